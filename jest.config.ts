@@ -1,0 +1,26 @@
+import type { Config } from 'jest'
+
+const common: Config = {
+  roots: ['<rootDir>/packages', '<rootDir>/examples'],
+  modulePathIgnorePatterns: ['/dist/'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
+  moduleNameMapper: {
+    '^@purekube/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
+    '^@purekube/([a-z]+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
+    '^@purekube/([a-z]+)/([a-z-]+)$': '<rootDir>/packages/$1/src/controllers/$2/index.ts',
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+  },
+}
+
+const config: Config = {
+  // A guard against hangs. No test measures speed.
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  projects: [
+    { ...common, displayName: 'unit', testRegex: '(?<!\\.server|\\.cloud)\\.test\\.ts$' },
+    { ...common, displayName: 'server', testRegex: '\\.server\\.test\\.ts$' },
+  ],
+}
+
+export default config

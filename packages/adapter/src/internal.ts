@@ -1,0 +1,3 @@
+// Shared with the other purekube packages, which pin this exact version. Not public API.
+export * from './ports/api-server.js'
+export * from './ports/clock.js'

@@ -1,0 +1,61 @@
+import type { JsonObject, Manifest } from '@purekube/core'
+import type { TaskEither } from 'fp-ts/lib/TaskEither.js'
+
+/** A resource type, and one namespace of it. Without a namespace: all of them, or a cluster-scoped type. */
+export interface Collection {
+  readonly apiVersion: string
+  readonly plural: string
+  readonly namespace?: string
+}
+
+export interface Preconditions {
+  readonly uid?: string
+  readonly resourceVersion?: string
+}
+
+/** One request. Patches are JSON merge patches, and reads see the latest state. */
+export type ApiRequest = Collection &
+  (
+    | { readonly verb: 'get'; readonly name: string }
+    | {
+        readonly verb: 'list'
+        readonly labelSelector?: string
+        readonly limit?: number
+        readonly continue?: string
+      }
+    | { readonly verb: 'create'; readonly body: JsonObject }
+    | {
+        readonly verb: 'update' | 'patch'
+        readonly name: string
+        readonly subresource?: 'status'
+        readonly body: JsonObject
+      }
+    | { readonly verb: 'delete'; readonly name: string; readonly preconditions?: Preconditions }
+  )
+
+/** Every way for a request to fail. After `network`, a write may or may not have landed. */
+export type ApiError =
+  | { readonly type: 'status'; readonly code: number; readonly reason: string; readonly message: string }
+  | { readonly type: 'network'; readonly message: string }
+
+export type WatchEvent =
+  | { readonly type: 'ADDED' | 'MODIFIED' | 'DELETED'; readonly object: Manifest }
+  | { readonly type: 'BOOKMARK'; readonly object: { readonly metadata: { readonly resourceVersion: string } } }
+
+/** Neither method is called before `watch` returns, nor after the watch has ended or been stopped. */
+export interface WatchSink {
+  event(event: WatchEvent): void
+  /** `null` is a clean close. An ERROR event in the stream ends the watch with its status. */
+  end(error: ApiError | null): void
+}
+
+/** One cluster, as the engine sees it: HTTP in production, memory in the test kit. */
+export interface ApiServer {
+  /** Gives the reply's body. It never rejects, and always settles within a deadline. */
+  send(request: ApiRequest): TaskEither<ApiError, JsonObject>
+  /** Follows the changes after a version, and returns the function that stops doing so. */
+  watch(collection: Collection, resourceVersion: string, sink: WatchSink): () => void
+}
+
+export const hasCode = (error: ApiError | null, ...codes: readonly number[]): boolean =>
+  error?.type === 'status' && codes.includes(error.code)

@@ -1,0 +1,43 @@
+import { isRecord, jsonEqual, member, setMember, type Json, type JsonObject } from '../json.js'
+
+/** Applies a JSON merge patch (RFC 7386): `null` removes a member, objects merge, and lists are replaced. */
+export function applyMergePatch(target: Json | undefined, patch: Json): Json {
+  if (!isRecord(patch)) return patch
+  const result: Record<string, Json | undefined> = isRecord(target) ? { ...(target as JsonObject) } : {}
+  for (const [name, value] of Object.entries(patch as JsonObject)) {
+    if (value === null) delete result[name]
+    else if (value !== undefined) setMember(result, name, applyMergePatch(member(result, name), value))
+  }
+  return result
+}
+
+/**
+ * The merge patch that turns `observed` into exactly `desired`, with `null` for each surplus member.
+ * A `null` on either side counts as absent. The result is `undefined` when they do not differ.
+ */
+export function diff(observed: object | undefined, desired: object): JsonObject | undefined {
+  const before = (observed ?? {}) as JsonObject
+  const after = desired as JsonObject
+  const patch: Record<string, Json> = {}
+  for (const name of new Set([...Object.keys(after), ...Object.keys(before)])) {
+    const change = changeOf(member(before, name) ?? null, member(after, name) ?? null)
+    if (change !== undefined) setMember(patch, name, change)
+  }
+  return Object.keys(patch).length > 0 ? patch : undefined
+}
+
+function changeOf(before: Json, after: Json): Json | undefined {
+  if (isRecord(before) && isRecord(after)) return diff(before, after)
+  return jsonEqual(before, after) || jsonEqual(withoutNulls(before), withoutNulls(after)) ? undefined : after
+}
+
+/** A copy without the members that are `null` or `undefined`, at every depth. */
+export function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return (value as readonly Json[]).map(withoutNulls)
+  if (!isRecord(value)) return value
+  return Object.fromEntries(
+    Object.entries(value as JsonObject).flatMap(([name, item]) =>
+      item === null || item === undefined ? [] : [[name, withoutNulls(item)]],
+    ),
+  )
+}
