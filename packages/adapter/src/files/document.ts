@@ -1,0 +1,17 @@
+import { InputError } from '../input-error.js'
+import { printable } from './printable.js'
+
+/** The keys and indexes that lead from the root of a document to a value. */
+export type Path = readonly (string | number)[]
+
+/** One top-level value of a file. */
+export interface Document {
+  readonly value: unknown
+  /** The line where the object at this path starts, or else the nearest one around it. May be slow. */
+  readonly lineOf: (path: Path) => number
+}
+
+/** The error for a problem at `place`, which is `file` or `file:line`. */
+export function refusal(place: string, problem: string): InputError {
+  return new InputError(printable(`${place}: ${problem}`))
+}
