@@ -1,0 +1,6 @@
+export type { ApiServerOptions, RealApiServer } from './real/api-server.js'
+export type { AuditedRequest } from './real/audit-log.js'
+export { eventually, type EventuallyOptions } from './real/eventually.js'
+export type { RawReply } from './real/http-client.js'
+export type { ListOptions, ObjectReference, TypeReference } from './real/object-client.js'
+export { startApiServer } from './real/start-api-server.js'

@@ -1,0 +1,57 @@
+import type { Json, JsonObject, Manifest } from '@purekube/core'
+import type { AuditedRequest } from './audit-log.js'
+import type { RawReply } from './http-client.js'
+import type { ListOptions, ObjectReference, TypeReference } from './object-client.js'
+
+/** Settings of {@link startApiServer}. */
+export interface ApiServerOptions {
+  /** CustomResourceDefinitions to install. The default is none. */
+  readonly crds?: readonly Manifest[]
+  /** Also runs the garbage collector of kube-controller-manager. The default is `false`. */
+  readonly garbageCollector?: boolean
+  /** Records requests for {@link RealApiServer.requests}. The default is `false`. */
+  readonly audit?: boolean
+  /** Further users, who have no rights until a role is bound to them. The default is none. */
+  readonly users?: readonly string[]
+}
+
+/**
+ * A real kube-apiserver on loopback. It calls nothing but its own etcd, so webhooks have no effect.
+ * The methods act as the user `admin`, and throw what the server refuses. Patches are JSON merge patches.
+ */
+export interface RealApiServer {
+  /** `https://127.0.0.1:PORT`. */
+  readonly url: string
+  /** The path of a kubeconfig for `admin`. */
+  readonly kubeconfig: string
+  /** The path of a kubeconfig for one of the `users` option, or for `controller`, who may do anything. */
+  kubeconfigFor(user: string): string
+  /** Creates or updates CustomResourceDefinitions, and waits until they are served. */
+  installCrds(crds: readonly Manifest[]): Promise<void>
+  /**
+   * Creates objects, given in any order, with their namespaces and status, and gives them as stored.
+   * Wherever a value equals the uid of one of the manifests, it becomes that object's real uid.
+   * An object with a `deletionTimestamp` is deleted afterwards, so that its finalizers hold it.
+   */
+  load(manifests: readonly Manifest[]): Promise<Manifest[]>
+  /** One object, or `null` when it is absent. */
+  get(reference: ObjectReference): Promise<Manifest | null>
+  /** The objects of a kind. */
+  list(type: TypeReference, options?: ListOptions): Promise<Manifest[]>
+  /** Creates one object as it is. */
+  create(manifest: Manifest): Promise<Manifest>
+  /** Patches an object. */
+  patch(reference: ObjectReference, patch: JsonObject): Promise<Manifest>
+  /** Sends a patch such as `{ status: { ready: true } }` to the status subresource, or without one to the object. */
+  patchStatus(reference: ObjectReference, patch: JsonObject): Promise<Manifest>
+  /** Asks for an object's deletion, unless it is gone already. */
+  delete(reference: ObjectReference): Promise<void>
+  /** Sends any request, and gives the reply whatever its status code. */
+  request(method: string, path: string, body?: Json): Promise<RawReply>
+  /** Every request so far, oldest first. It needs the `audit` option. */
+  requests(): Promise<AuditedRequest[]>
+  /** Kills kube-apiserver, and starts it with the same address and data after `downtimeSeconds` (default 0). */
+  restart(options?: { readonly downtimeSeconds?: number }): Promise<void>
+  /** Ends the processes and removes the files. That also happens when this process ends. */
+  stop(): Promise<void>
+}

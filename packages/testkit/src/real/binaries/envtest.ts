@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto'
+import { mkdir, rm, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+
+export const ENVTEST_VERSION = '1.34.1'
+export const ENVTEST_INDEX =
+  'https://raw.githubusercontent.com/kubernetes-sigs/controller-tools/HEAD/envtest-releases.yaml'
+
+const DEADLINE_MILLISECONDS = 5 * 60_000
+
+export const envtestArchiveName = (): string =>
+  `envtest-v${ENVTEST_VERSION}-${process.platform}-${process.arch === 'x64' ? 'amd64' : process.arch}.tar.gz`
+
+/** Installs etcd and kube-apiserver in `directory`/bin, if the archive has the SHA-512 that the index lists. */
+export async function installFromEnvtest(indexUrl: string, directory: string): Promise<void> {
+  const name = envtestArchiveName()
+  const entry = (await download(indexUrl)).toString().split(` ${name}:`)[1] ?? ''
+  const [, hash, link] = /^\s+hash: (\w+)\s+selfLink: (\S+)/.exec(entry) ?? []
+  if (!hash || !link) throw new Error(`${indexUrl} does not list ${name}`)
+
+  const content = await download(link)
+  if (createHash('sha512').update(content).digest('hex') !== hash)
+    throw new Error(`${link} has the wrong checksum`)
+
+  const [file, cwd] = [join(directory, name), join(directory, 'bin')]
+  await mkdir(cwd, { recursive: true })
+  await writeFile(file, content)
+  const { extract } = await import('tar')
+  // The binaries are in controller-tools/envtest/.
+  await extract({ file, cwd, strip: 2, strict: true, preserveOwner: false })
+  await rm(file)
+}
+
+async function download(url: string): Promise<Buffer> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(DEADLINE_MILLISECONDS) }).catch(
+    (cause: unknown) => {
+      throw new Error(`${url} cannot be reached`, { cause })
+    },
+  )
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`)
+  return Buffer.from(await response.arrayBuffer())
+}

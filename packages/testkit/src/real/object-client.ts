@@ -1,0 +1,110 @@
+import type { JsonObject, Manifest } from '@purekube/core'
+import { bodyOf, type HttpClient } from './http-client.js'
+
+/** Names a kind. Any manifest or kind definition fits. */
+export interface TypeReference {
+  /** Such as `v1` or `apps/v1`. */
+  readonly apiVersion: string
+  /** Such as `ConfigMap`. */
+  readonly kind: string
+}
+
+/** Names an object. Any manifest fits. */
+export interface ObjectReference extends TypeReference {
+  /** The namespace defaults to `default`, and is ignored for a cluster-scoped kind. */
+  readonly metadata: { readonly name: string; readonly namespace?: string }
+}
+
+/** Narrows a list. */
+export interface ListOptions {
+  /** The default is all namespaces. */
+  readonly namespace?: string
+  /** In the API's text form, such as `app=web,tier!=db`. */
+  readonly labelSelector?: string
+}
+
+type DiscoveredResource = { readonly name: string; readonly kind: string; readonly namespaced: boolean }
+
+interface Resource {
+  readonly plural: string
+  readonly namespaced: boolean
+  readonly statusSubresource: boolean
+}
+
+const rootOf = (apiVersion: string): string => (apiVersion.includes('/') ? '/apis/' : '/api/') + apiVersion
+
+const nameOf = ({ kind, metadata }: ObjectReference): string => `${kind} ${metadata.name}`
+
+/** Reads and writes objects of any kind that the server's discovery lists. */
+export class ObjectClient {
+  private readonly discovered = new Map<string, Promise<readonly DiscoveredResource[]>>()
+
+  constructor(private readonly http: HttpClient) {}
+
+  async get(reference: ObjectReference): Promise<Manifest | null> {
+    const reply = await this.http.request('GET', await this.objectPath(reference))
+    return reply.code === 404 ? null : (bodyOf(reply, `get ${nameOf(reference)}`) as Manifest)
+  }
+
+  async list(type: TypeReference, { namespace, labelSelector = '' }: ListOptions = {}): Promise<Manifest[]> {
+    const query = new URLSearchParams({ labelSelector }).toString()
+    const reply = await this.http.request('GET', `${await this.collectionPath(type, namespace)}?${query}`)
+    const items = bodyOf(reply, `list ${type.kind}`).items as readonly Manifest[]
+    // The items of a built-in kind's list do not say what they are.
+    return items.map((item) => ({ ...item, apiVersion: type.apiVersion, kind: type.kind }))
+  }
+
+  async create(manifest: Manifest): Promise<Manifest> {
+    const path = await this.collectionPath(manifest, manifest.metadata.namespace ?? 'default')
+    return bodyOf(await this.http.request('POST', path, manifest), `create ${nameOf(manifest)}`) as Manifest
+  }
+
+  async patch(reference: ObjectReference, patch: JsonObject, suffix: '' | '/status' = ''): Promise<Manifest> {
+    const reply = await this.http.request('PATCH', (await this.objectPath(reference)) + suffix, patch)
+    return bodyOf(reply, `patch ${nameOf(reference)}${suffix}`) as Manifest
+  }
+
+  async patchStatus(reference: ObjectReference, patch: JsonObject): Promise<Manifest> {
+    return this.patch(reference, patch, (await this.resourceOf(reference)).statusSubresource ? '/status' : '')
+  }
+
+  async delete(reference: ObjectReference): Promise<void> {
+    const options = { propagationPolicy: 'Background' }
+    const reply = await this.http.request('DELETE', await this.objectPath(reference), options)
+    if (reply.code !== 404) bodyOf(reply, `delete ${nameOf(reference)}`)
+  }
+
+  async resourceOf({ apiVersion, kind }: TypeReference): Promise<Resource> {
+    const isWanted = (each: DiscoveredResource): boolean => each.kind === kind && !each.name.includes('/')
+    let resources = await (this.discovered.get(apiVersion) ?? this.discover(apiVersion))
+    if (!resources.some(isWanted)) resources = await this.discover(apiVersion)
+    const found = resources.find(isWanted)
+    if (!found) throw new Error(`The API server has no kind ${kind} in ${apiVersion}: install its CRD first`)
+    const statusSubresource = resources.some(({ name }) => name === `${found.name}/status`)
+    return { plural: found.name, namespaced: found.namespaced, statusSubresource }
+  }
+
+  forgetDiscovery(): void {
+    this.discovered.clear()
+  }
+
+  private discover(apiVersion: string): Promise<readonly DiscoveredResource[]> {
+    const resources = this.http
+      .request('GET', rootOf(apiVersion))
+      .then((reply) => (reply.code === 404 ? [] : bodyOf(reply, `discover ${apiVersion}`).resources))
+      .then((found) => found as readonly DiscoveredResource[])
+    this.discovered.set(apiVersion, resources)
+    resources.catch(() => this.discovered.delete(apiVersion))
+    return resources
+  }
+
+  private async collectionPath(type: TypeReference, namespace: string | undefined): Promise<string> {
+    const { plural, namespaced } = await this.resourceOf(type)
+    return `${rootOf(type.apiVersion)}${namespaced && namespace ? `/namespaces/${namespace}` : ''}/${plural}`
+  }
+
+  private async objectPath(reference: ObjectReference): Promise<string> {
+    const { name, namespace = 'default' } = reference.metadata
+    return `${await this.collectionPath(reference, namespace)}/${encodeURIComponent(name)}`
+  }
+}

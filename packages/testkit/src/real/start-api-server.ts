@@ -1,0 +1,127 @@
+import type { Manifest } from '@purekube/core'
+import { existsSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { ApiServerOptions, RealApiServer } from './api-server.js'
+import { readAuditLog } from './audit-log.js'
+import { findBinaries } from './binaries/find.js'
+import { eventually } from './eventually.js'
+import { apiServerFlags, ETCD_FLAGS, ETCD_SOCKET, garbageCollectorFlags } from './flags.js'
+import { installCrds } from './install-crds.js'
+import { launchKubeApiServer, randomPort } from './kube-apiserver.js'
+import { load } from './load.js'
+import { ObjectClient } from './object-client.js'
+import { Sandbox, type Daemon } from './sandbox.js'
+import { Users } from './users.js'
+
+/**
+ * Starts etcd and kube-apiserver, on Linux or macOS. The binaries come from `KUBEBUILDER_ASSETS`, `PATH` or
+ * `~/.cache/purekube`. Missing ones are installed in that cache, from conda-forge or the envtest releases.
+ */
+export async function startApiServer(options: ApiServerOptions = {}): Promise<RealApiServer> {
+  const users = new Users(options.users ?? [])
+  const binaries = await findBinaries(options.garbageCollector ?? false)
+  const sandbox = new Sandbox()
+  try {
+    await startEtcd(sandbox, binaries.etcd)
+    const flags = apiServerFlags(
+      sandbox,
+      sandbox.write('tokens.csv', users.tokenFile()),
+      options.audit ?? false,
+    )
+    const launch = { sandbox, binary: binaries.apiServer, flags, token: users.tokenOf('admin') }
+    let running = await launchKubeApiServer({ ...launch, port: randomPort })
+    const { http, port } = running
+    const client = new ObjectClient(http)
+    const kubeconfigFor = (user: string): string => {
+      const content = users.kubeconfig(user, http.url, http.certificate)
+      const name = `${user.replaceAll(':', '+')}.kubeconfig`
+      return existsSync(sandbox.path(name)) ? sandbox.path(name) : sandbox.write(name, content)
+    }
+
+    let collector: Daemon | undefined
+    const install = async (crds: readonly Manifest[]): Promise<void> => {
+      await installCrds(client, crds)
+      if (!binaries.controllerManager) return
+      // A running collector would take up to 30 seconds to notice the new kinds.
+      await collector?.kill()
+      collector = sandbox.start(
+        binaries.controllerManager,
+        garbageCollectorFlags(kubeconfigFor('garbage-collector')),
+      )
+      await awaitCollection(client, collector)
+    }
+    await install(options.crds ?? [])
+
+    return {
+      url: http.url,
+      kubeconfig: kubeconfigFor('admin'),
+      kubeconfigFor,
+      installCrds: install,
+      async load(manifests) {
+        const isCrd = ({ kind }: Manifest): boolean => kind === 'CustomResourceDefinition'
+        if (manifests.some(isCrd)) await install(manifests.filter(isCrd))
+        const others = await load(
+          client,
+          manifests.filter((manifest) => !isCrd(manifest)),
+        )
+        const stored = others.values()
+        return Promise.all(
+          manifests.map(
+            async (given) => (isCrd(given) ? await client.get(given) : stored.next().value) ?? given,
+          ),
+        )
+      },
+      get: (reference) => client.get(reference),
+      list: (type, filter) => client.list(type, filter),
+      create: (manifest) => client.create(manifest),
+      patch: (reference, patch) => client.patch(reference, patch),
+      patchStatus: (reference, patch) => client.patchStatus(reference, patch),
+      delete: (reference) => client.delete(reference),
+      request: (method, path, body) => http.request(method, path, body),
+      async requests() {
+        if (!options.audit) throw new Error('requests() needs startApiServer({ audit: true })')
+        return readAuditLog(sandbox.path('audit.log'))
+      },
+      async restart({ downtimeSeconds = 0 } = {}) {
+        await running.daemon.kill()
+        http.disconnect()
+        await sleep(downtimeSeconds * 1000)
+        running = await launchKubeApiServer({ ...launch, port: () => port })
+      },
+      async stop() {
+        http.disconnect()
+        await sandbox.close()
+      },
+    }
+  } catch (error) {
+    await sandbox.close()
+    throw error
+  }
+}
+
+async function startEtcd(sandbox: Sandbox, binary: string): Promise<void> {
+  await awaitDaemon(sandbox.start(binary, ETCD_FLAGS), 'etcd to listen', () =>
+    existsSync(sandbox.path(ETCD_SOCKET)),
+  )
+}
+
+/** The collector has no readiness endpoint, so it is given an orphan to delete. */
+async function awaitCollection(client: ObjectClient, collector: Daemon): Promise<void> {
+  const name = 'purekube-orphan'
+  const type = { apiVersion: 'v1', kind: 'ConfigMap' }
+  const ownerReferences = [{ ...type, name: 'purekube-absent', uid: 'absent' }]
+  const orphan = await client.create({ ...type, metadata: { name, namespace: 'default', ownerReferences } })
+  await awaitDaemon(collector, 'the garbage collector to start', async () => !(await client.get(orphan)))
+}
+
+async function awaitDaemon(
+  daemon: Daemon,
+  what: string,
+  isReady: () => boolean | Promise<boolean>,
+): Promise<void> {
+  const check = async (): Promise<void> => {
+    if (!daemon.failure() && !(await isReady())) throw new Error(`Gave up waiting for ${what}`)
+  }
+  await eventually(check, { timeoutSeconds: 100 })
+  if (daemon.failure()) throw new Error(daemon.failure())
+}
