@@ -3,12 +3,14 @@ import { isRecord } from '@purekube/core/internal'
 import { type Document, type Path, refusal } from './document.js'
 import { type Budget, LIMITS, PAST_LIMIT } from './limits.js'
 import { chargeAliases } from './yaml-aliases.js'
+import { MERGE_KEY, mergeInOrder } from './yaml-merges.js'
 import { KUBECTL_SCHEMA } from './yaml-scalars.js'
 
 // Deep enough for the items of a List, also inside an array. Lines of all nodes would double the memory.
 const DEPTH_WITH_LINES = 4
 // The parser also opens a node for a scalar, and one to see whether a value is really a key.
 const NODES_BEYOND_COLLECTIONS = 2
+const HINT_DISTANCE = 200
 
 // Some of the parser's messages quote the input, which may be a secret. Others are hard to act on.
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
@@ -18,11 +20,14 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/\btag\b/, 'unknown or misused tag; quote a value that starts with !'],
 ]
 
+/** The parser's state, with the members that its type declarations leave out. */
+type NodeState = State & { readonly anchor?: string | null; readonly tag?: string | null }
+
 /** Parses YAML documents. `firstLine` is the line of the file on which the text starts. */
 export function parseYaml(text: string, source: string, budget: Budget, firstLine = 1): Document[] {
   const documents: Document[] = []
   const lines = new Map<unknown, number>()
-  const openedAt: number[] = []
+  const openNodes: { line: number; children?: unknown[] }[] = []
   let hasAnchors = false
 
   function refuse(line: number, problem: string): never {
@@ -30,16 +35,30 @@ export function parseYaml(text: string, source: string, budget: Budget, firstLin
   }
 
   function open(line: number): void {
-    if (openedAt.push(line) > LIMITS.depth + NODES_BEYOND_COLLECTIONS) refuse(line, PAST_LIMIT.depth)
+    if (openNodes.push({ line }) > LIMITS.depth + NODES_BEYOND_COLLECTIONS) refuse(line, PAST_LIMIT.depth)
     if (--budget.values < 0) refuse(line, PAST_LIMIT.values)
   }
 
-  function close(value: unknown): void {
-    const line = openedAt.pop() ?? firstLine
+  function close(state: NodeState): void {
+    const { line, children = [] } = openNodes.pop() ?? { line: firstLine }
+    const value: unknown = state.result
+    hasAnchors ||= typeof state.anchor === 'string'
     const problem = problemForJson(value)
     if (problem !== undefined) refuse(line, problem)
-    if (openedAt.length <= DEPTH_WITH_LINES && isRecord(value) && !lines.has(value)) lines.set(value, line)
-    if (openedAt.length > 0 || value === null) return
+    if (isRecord(value)) {
+      mergeInOrder(value, children)
+      if (openNodes.length <= DEPTH_WITH_LINES && !lines.has(value)) lines.set(value, line)
+    }
+    const parent = openNodes.at(-1)
+    if (parent !== undefined) {
+      parent.children ??= []
+      parent.children.push(state.tag === 'tag:yaml.org,2002:merge' ? MERGE_KEY : value)
+    } else if (value !== null) {
+      closeDocument(value, line)
+    }
+  }
+
+  function closeDocument(value: unknown, line: number): void {
     if (hasAnchors) chargeAliases(value, budget, (excess) => refuse(line, excess))
     hasAnchors = false
     documents.push({ value, lineOf: (path) => lineAlong(path, value, line, lines) })
@@ -49,11 +68,8 @@ export function parseYaml(text: string, source: string, budget: Budget, firstLin
     schema: KUBECTL_SCHEMA,
     maxDepth: Infinity,
     maxTotalMergeKeys: LIMITS.aliasedValues,
-    listener(event: EventType, state: State & { anchor?: string | null }): void {
-      if (event === 'open') return open(firstLine + state.line)
-      hasAnchors ||= typeof state.anchor === 'string'
-      close(state.result)
-    },
+    listener: (event: EventType, state: State): void =>
+      event === 'open' ? open(firstLine + state.line) : close(state),
   }
   try {
     // Files that were concatenated keep their byte order marks.
@@ -61,9 +77,19 @@ export function parseYaml(text: string, source: string, budget: Budget, firstLin
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error
     const reworded = REWORDINGS.find(([pattern]) => pattern.test(error.reason))?.[1]
-    refuse(firstLine + error.mark.line, reworded ?? `syntax error: ${error.reason}`)
+    refuse(
+      firstLine + error.mark.line,
+      reworded ?? `syntax error: ${error.reason}${pasteHint(text, error.mark.position)}`,
+    )
   }
   return documents
+}
+
+// Text copied from a web page fails in ways that are hard to see.
+function pasteHint(text: string, position: number): string {
+  const nearby = text.slice(Math.max(0, position - HINT_DISTANCE), position + HINT_DISTANCE)
+  if (nearby.includes('\u00a0')) return '; replace the no-break spaces near it with spaces'
+  return /^```/m.test(nearby) ? '; remove the Markdown fence (```)' : ''
 }
 
 function problemForJson(value: unknown): string | undefined {

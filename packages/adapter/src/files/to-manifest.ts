@@ -11,6 +11,10 @@ type Reader = (value: unknown, field: string, refuse: Refuse) => unknown
 const MAX_NAME_LENGTH = 63
 const NAME_SUFFIX_LENGTH = 10
 
+const KIND = /^[a-z][a-z\d-]*$/i
+const API_VERSION = /^([a-z\d.-]+\/)?[a-z][a-z\d-]*$/
+const TIME_WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/
+
 const text: Reader = (value, field, refuse) => {
   if (typeof value === 'string') return value
   // The text cannot be recovered: 1.10, 010 and yes are already 1.1, 8 and true.
@@ -19,6 +23,18 @@ const text: Reader = (value, field, refuse) => {
 
 const requiredText: Reader = (value, field, refuse) =>
   isUnset(value) ? refuse(`${field} is missing`) : text(value, field, refuse)
+
+const integer: Reader = (value, field, refuse) =>
+  typeof value !== 'object' && /^\d+$/.test(String(value))
+    ? Number(value)
+    : refuse(`${field} must be an integer`)
+
+// In UTC, as a server stores it, so that times sort as text.
+const time: Reader = (value, field, refuse) => {
+  const instant = typeof value === 'string' && TIME_WITH_ZONE.test(value) ? Date.parse(value) : NaN
+  if (Number.isNaN(instant)) return refuse(`${field} must be a time such as 2024-01-31T12:00:00Z`)
+  return new Date(instant).toISOString().replace('.000Z', 'Z')
+}
 
 const textMap: Reader = (value, field, refuse) => {
   if (!isRecord(value)) return refuse(`${field} must be a map`)
@@ -54,12 +70,9 @@ const METADATA_READERS = new Map<string, Reader>([
     'resourceVersion',
     (value, ...rest) => (Number.isSafeInteger(value) ? String(value) : text(value, ...rest)),
   ],
-  [
-    'generation',
-    (value, field, refuse) => (Number.isInteger(value) ? value : refuse(`${field} must be an integer`)),
-  ],
-  ['creationTimestamp', text],
-  ['deletionTimestamp', text],
+  ['generation', integer],
+  ['creationTimestamp', time],
+  ['deletionTimestamp', time],
   ['labels', textMap],
   ['annotations', textMap],
   ['finalizers', listOf(text)],
@@ -71,6 +84,9 @@ export function toManifest(value: unknown, refuse: Refuse): Manifest {
   if (!isRecord(value)) return refuse('expected a Kubernetes object, with apiVersion, kind and metadata')
   requiredText(value.kind, 'kind', refuse)
   requiredText(value.apiVersion, 'apiVersion', refuse)
+  // A mistyped kind would otherwise pass for one that the controller does not use.
+  if (!KIND.test(String(value.kind))) refuse('kind must be one word in ASCII, such as ConfigMap')
+  if (!API_VERSION.test(String(value.apiVersion))) refuse('apiVersion must look like v1 or apps/v1')
   const metadata = readMetadata(value.metadata ?? {}, refuse)
   const name = metadata.name ?? generatedName({ ...value, metadata }, metadata.generateName)
   requiredText(name, 'metadata.name', refuse)
