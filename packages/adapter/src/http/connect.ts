@@ -49,7 +49,7 @@ async function send(
   if (isLeft(reply)) return reply
   const body = parseJson(reply.right)
   if (isRecord(body)) return right(body as JsonObject)
-  return left(networkError(transport.endpoint.origin, 'the reply is not a JSON object'))
+  return left(networkError(transport.endpoint.label, 'the reply is not a JSON object'))
 }
 
 /** A cluster over HTTP/1.1. It opens no socket until it is used, and throws `InputError` if it could never work. */

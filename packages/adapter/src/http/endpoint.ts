@@ -4,8 +4,8 @@ import type { KubeConfigCluster } from './cluster-credentials.js'
 
 /** Where requests go. */
 export interface Endpoint {
-  /** Names the server in messages. */
-  readonly origin: string
+  /** Names the server, and its proxy, in messages. */
+  readonly label: string
   /** With the port. */
   readonly host: string
   readonly hostname: string
@@ -28,13 +28,14 @@ function parseUrl(field: string, text: string): URL {
 export function endpointOf({ server, proxyUrl }: KubeConfigCluster): Endpoint {
   const url = parseUrl('server', server.includes('://') ? server : `https://${server}`)
   const secure = url.protocol === 'https:'
+  const proxy = proxyUrl ? parseUrl('proxy-url', proxyUrl) : undefined
   return {
-    origin: url.origin,
+    label: proxy ? `${url.origin} through ${proxy.host}` : url.origin,
     host: url.host,
     hostname: urlToHttpOptions(url).hostname ?? url.hostname,
     port: Number(url.port || (secure ? 443 : 80)),
     secure,
     prefix: url.pathname.replace(/\/+$/, ''),
-    proxy: proxyUrl ? parseUrl('proxy-url', proxyUrl) : undefined,
+    proxy,
   }
 }

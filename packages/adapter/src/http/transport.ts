@@ -54,7 +54,7 @@ export class Transport {
     if (pooled) this.turnstile.leave()
     this.calls.delete(call)
 
-    if (outcome.code === undefined) return left(networkError(this.endpoint.origin, outcome.cause))
+    if (outcome.code === undefined) return left(networkError(this.endpoint.label, outcome.cause))
     if (outcome.code >= 200 && outcome.code < 300) return right(outcome.text)
     return left(statusError(outcome.code, parseJson(outcome.text), outcome.text))
   }

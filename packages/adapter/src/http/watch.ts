@@ -51,7 +51,7 @@ export function watch(
     if (ended) return
     const value = parseJson(line)
     if (isEvent(value)) sink.event(value)
-    else if (line.trim() !== '') end(streamError(transport.endpoint.origin, value))
+    else if (line.trim() !== '') end(streamError(transport.endpoint.label, value))
   })
 
   const timeoutSeconds = Math.max(1, Math.round(longestSeconds * (1 - JITTER * Math.random())))

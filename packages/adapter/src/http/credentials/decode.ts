@@ -3,12 +3,17 @@ import type * as t from 'io-ts'
 import { InputError } from '../../input-error.js'
 
 /** Go writes `null` for what is absent. */
-const withoutNulls = (value: unknown): unknown =>
-  JSON.parse(JSON.stringify(value ?? {}), (_name, member: unknown) => member ?? undefined)
+function withoutNulls(value: unknown, what: string): unknown {
+  try {
+    return JSON.parse(JSON.stringify(value ?? {}), (_name, member: unknown) => member ?? undefined)
+  } catch {
+    throw new InputError(`${what} is not plain data`)
+  }
+}
 
 /** The error names the field, and never its value, which may be a secret. */
 export function decodeOrThrow<T>(codec: t.Decoder<unknown, T>, value: unknown, what: string): T {
-  const decoded = codec.decode(withoutNulls(value))
+  const decoded = codec.decode(withoutNulls(value, what))
   if (!isLeft(decoded)) return decoded.right
   const context = decoded.left[0]?.context ?? []
   // The members of an intersection count as steps, though they stay on the same value.
