@@ -6,4 +6,6 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 const installed = modified('node_modules/.package-lock.json') >= modified('package-lock.json')
 
 // Installing also builds, through the "prepare" script.
-execSync(installed ? 'npm run -s build' : 'npm ci --include=dev --no-audit --no-fund', { stdio: ['ignore', 2, 2] })
+execSync(installed ? 'npm run -s build' : 'npm ci --include=dev --no-audit --no-fund', {
+  stdio: ['ignore', 2, 2],
+})

@@ -1,3 +1,45 @@
 export { compareStrings, jsonEqual, type Json, type JsonObject } from './json.js'
+
+export { decode, type DecodeError } from './codec/decode.js'
+export { integer, jsonObject, optional, preserve, stringMap, struct, withDefault } from './codec/struct.js'
+export type { Codec, Decoded, Fields, Optional, Struct } from './codec/struct.js'
+
+export { call, create, event, fail, flatten, independently, orElse } from './model/actions.js'
+export { patch, patchStatus, remove, requeueAfter } from './model/actions.js'
+export type { Action, EventDetails, Guard, NewMetadata, Patch, Plan } from './model/actions.js'
+export type { RemoveOptions, StatusOf, Subject, Target } from './model/actions.js'
+export { env, file, type ConfigRead, type Resolution } from './model/config.js'
+export { controller, group } from './model/controller.js'
+export type { Controller, Group, ObservedOf, ReadsPerformed, Runnable } from './model/controller.js'
+export { formatKey, type Key, type ObjectName } from './model/key.js'
+export { apiGroup, kind } from './model/kind.js'
+export type {
+  Index,
+  Kind,
+  KindOptions,
+  KubeObject,
+  Metadata,
+  ObjectOf,
+  Scope,
+  WithMetadata,
+} from './model/kind.js'
+export { ask, get, list, now, tryGet, tryList } from './model/reads.js'
+export type { Failure, GetOptions, ListOptions, Observation, Read, Undecodable } from './model/reads.js'
+export { system, type Commands, type Queries, type System, type SystemRequest } from './model/system.js'
+export { text, type Quotation, type Text } from './model/text.js'
+export { grants, manages, reads, talksTo, writes, writesStatus } from './model/uses.js'
+export type { Namespaces, PolicyRule, Use, UseOptions, Verb, WriteOptions } from './model/uses.js'
+
+export { conditionList, findCondition, setCondition, type Condition } from './kubernetes/conditions.js'
+export { ensure, ensureStatus, type Desired } from './kubernetes/ensure.js'
+export { addFinalizer, hasFinalizer, isTerminating, removeFinalizer } from './kubernetes/finalizers.js'
 export type { Manifest, ManifestMetadata, OwnerReference } from './kubernetes/manifest.js'
 export { applyMergePatch, diff } from './kubernetes/merge-patch.js'
+export { controllerReference, isControlledBy } from './kubernetes/owners.js'
+export {
+  labelSelector,
+  matchesSelector,
+  selectorProblem,
+  type LabelSelector,
+} from './kubernetes/selectors.js'
+export { timestamp } from './kubernetes/time.js'

@@ -1,2 +1,10 @@
 // Shared with the other purekube packages, which pin this exact version. Not public API.
 export { deepFreeze, isList, isRecord, member, setMember } from './json.js'
+export { decodeStrictly } from './codec/decode.js'
+export { project } from './codec/project.js'
+export { accepts, shapeOf, type Shape } from './codec/shape.js'
+export { deriveCrds } from './kubernetes/crd.js'
+export { formatSelector } from './kubernetes/selectors.js'
+export { membersOf } from './model/controller.js'
+export { parseKey } from './model/key.js'
+export { fillQuotations } from './model/text.js'

@@ -1,4 +1,5 @@
 import { isRecord, jsonEqual, member, setMember, type Json, type JsonObject } from '../json.js'
+import type { Patch } from '../model/actions.js'
 
 /** Applies a JSON merge patch (RFC 7386): `null` removes a member, objects merge, and lists are replaced. */
 export function applyMergePatch(target: Json | undefined, patch: Json): Json {
@@ -15,7 +16,7 @@ export function applyMergePatch(target: Json | undefined, patch: Json): Json {
  * The merge patch that turns `observed` into exactly `desired`, with `null` for each surplus member.
  * A `null` on either side counts as absent. The result is `undefined` when they do not differ.
  */
-export function diff(observed: object | undefined, desired: object): JsonObject | undefined {
+export function diff<T extends object>(observed: T | undefined, desired: T): Patch<T> | undefined {
   const before = (observed ?? {}) as JsonObject
   const after = desired as JsonObject
   const patch: Record<string, Json> = {}
@@ -23,11 +24,11 @@ export function diff(observed: object | undefined, desired: object): JsonObject 
     const change = changeOf(member(before, name) ?? null, member(after, name) ?? null)
     if (change !== undefined) setMember(patch, name, change)
   }
-  return Object.keys(patch).length > 0 ? patch : undefined
+  return Object.keys(patch).length > 0 ? (patch as Patch<T>) : undefined
 }
 
 function changeOf(before: Json, after: Json): Json | undefined {
-  if (isRecord(before) && isRecord(after)) return diff(before, after)
+  if (isRecord(before) && isRecord(after)) return diff<object>(before, after) as Json | undefined
   return jsonEqual(before, after) || jsonEqual(withoutNulls(before), withoutNulls(after)) ? undefined : after
 }
 

@@ -1,0 +1,91 @@
+import js from '@eslint/js'
+import tseslint from 'typescript-eslint'
+
+// `fp-ts/Either` passes the compiler and jest, and then fails in Node.
+const resolvable = { regex: '^(fp|io)-ts/(?!lib/.+\\.js$)', message: 'Import it as fp-ts/lib/Name.js.' }
+const reachesOver = { regex: '^\\.\\./.*\\b(src|dist)/', message: 'Import another package by its name.' }
+const lazyClient = {
+  regex: '^@kubernetes/client-node',
+  allowTypeImports: true,
+  message: 'client-node is slow to load: use await import().',
+}
+const only = (allowed, message) => ({ regex: `^(?!(${allowed})($|/))`, message })
+const noPackages = (names) => ({ regex: `^@purekube/(${names})`, message: 'Imports point one way.' })
+const imports = (files, ...patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [resolvable, ...patterns] }] },
+})
+
+const pureImports = only('\\.\\.?|fp-ts|io-ts', 'core needs only fp-ts and io-ts.')
+const impure = (selector) => ({ selector, message: 'core is pure: no promises, clock or randomness.' })
+
+export default tseslint.config(
+  { ignores: ['**/dist/', '**/fixtures/'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    rules: {
+      'no-undef': 'off',
+      eqeqeq: 'error',
+      // An `observe` that reads nothing is still a generator.
+      'require-yield': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  imports(['**/*.ts']),
+  {
+    files: ['packages/*/src/**/*.ts', 'examples/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+      '@typescript-eslint/no-unsafe-argument': 'error',
+      '@typescript-eslint/no-unsafe-assignment': 'error',
+      '@typescript-eslint/no-unsafe-call': 'error',
+      '@typescript-eslint/no-unsafe-member-access': 'error',
+      '@typescript-eslint/no-unsafe-return': 'error',
+    },
+  },
+  {
+    // A controller's `Observed` type is inferred from its `observe`.
+    files: ['packages/core/src/controllers/**/observe*.ts', 'examples/**/*.ts'],
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
+  },
+  imports(['packages/cli/src/**'], reachesOver, lazyClient),
+  imports(['packages/testkit/src/**'], reachesOver, noPackages('cli|openstack'), {
+    ...lazyClient,
+    allowTypeImports: false,
+  }),
+  imports(['packages/openstack/src/**'], reachesOver, noPackages('cli|testkit'), lazyClient),
+  imports(['packages/adapter/src/**'], reachesOver, noPackages('cli|testkit|openstack'), lazyClient, {
+    regex: '^@purekube/core/(?!internal$)',
+    message: 'The adapter knows no controller.',
+  }),
+  imports(['packages/core/src/**'], reachesOver, pureImports),
+  imports(['packages/core/src/controllers/**'], pureImports, {
+    regex: '^(\\.\\./)+(codec/|model/|kubernetes/|json\\.js|internal\\.js)',
+    message: 'A controller uses only what a third party can import: ../../index.js.',
+  }),
+  imports(['examples/**/*.ts'], { regex: '/internal$|packages/', message: 'Examples use the public API.' }),
+  {
+    files: ['packages/core/src/**'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['Promise', 'console', 'process', 'fetch', 'crypto', 'performance', 'globalThis'],
+        ...['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'],
+      ],
+      'no-restricted-syntax': [
+        'error',
+        impure(':function[async=true]'),
+        impure('ImportExpression'),
+        impure('MemberExpression[object.name="Math"][property.name="random"]'),
+        impure('MemberExpression[object.name="Date"][property.name="now"]'),
+        impure('NewExpression[callee.name="Date"][arguments.length=0]'),
+        impure('CallExpression[callee.name="Date"]'),
+      ],
+    },
+  },
+)

@@ -1,0 +1,76 @@
+import { isList, isRecord, member, setMember } from '../json.js'
+import { accepts, type Shape } from './shape.js'
+
+/** A copy with only the declared fields, and without an optional field that is `null`. It validates nothing. */
+export function project(shape: Shape, value: unknown): unknown {
+  switch (shape.type) {
+    case 'object': {
+      if (!isRecord(value)) return value
+      const result: Record<string, unknown> = shape.preserve ? { ...value } : {}
+      for (const [name, field] of shape.fields) {
+        const found = member(value, name)
+        if (found !== undefined && (found !== null || field.required))
+          result[name] = project(field.shape, found)
+        else if (shape.preserve) delete result[name]
+      }
+      return result
+    }
+    case 'map': {
+      if (!isRecord(value)) return value
+      const result: Record<string, unknown> = {}
+      for (const name in value) setMember(result, name, project(shape.values, value[name]))
+      return result
+    }
+    case 'list':
+      return isList(value) ? value.map((item) => project(shape.items, item)) : value
+    case 'union':
+      return project(memberFor(shape.members, value) ?? shape.members[0] ?? shape, value)
+    case 'recursive':
+      return project(shape.unfold(), value)
+    default:
+      return value
+  }
+}
+
+const memberFor = (members: readonly Shape[], value: unknown): Shape | undefined =>
+  members.find((one) => accepts(one, project(one, value)))
+
+/** The shape of one member or item of a value. It is `undefined` where the codec says nothing of it. */
+export function shapeAt(shape: Shape | undefined, value: unknown, step: string | number): Shape | undefined {
+  switch (shape?.type) {
+    case 'object':
+      return shape.fields.get(String(step))?.shape
+    case 'map':
+      return shape.values
+    case 'list':
+      return shape.items
+    case 'union':
+      return shapeAt(memberFor(shape.members, value), value, step)
+    case 'recursive':
+      return shapeAt(shape.unfold(), value, step)
+    default:
+      return undefined
+  }
+}
+
+export type Path = readonly (string | number)[]
+
+/** The first field of a value that {@link project} would drop for not being declared. */
+export function findUndeclared(shape: Shape | undefined, value: unknown, path: Path = []): Path | undefined {
+  if (shape === undefined) return undefined
+  if (shape.type === 'union') return findUndeclared(memberFor(shape.members, value), value, path)
+  const entries = isList(value) ? [...value.entries()] : isRecord(value) ? Object.entries(value) : []
+  for (const [step, item] of entries) {
+    if (item === undefined) continue
+    const inner = shapeAt(shape, value, step)
+    if (inner === undefined && shape.type === 'object' && !shape.preserve && isRecord(value))
+      return [...path, step]
+    const found = findUndeclared(inner, item, [...path, step])
+    if (found) return found
+  }
+  return undefined
+}
+
+/** Such as `spec.ports[0].name`. */
+export const formatPath = (path: Path): string =>
+  path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i === 0 ? step : `.${step}`)).join('')

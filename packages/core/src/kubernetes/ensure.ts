@@ -1,0 +1,95 @@
+import { findUndeclared, formatPath, shapeAt } from '../codec/project.js'
+import { shapeOf, type Shape } from '../codec/shape.js'
+import { isList, isRecord, member, setMember, type JsonObject } from '../json.js'
+import { create, patch, patchStatus } from '../model/actions.js'
+import type { NewMetadata, Patch, Plan, StatusOf } from '../model/actions.js'
+import type { Kind, KubeObject } from '../model/kind.js'
+import { withoutNulls } from './merge-patch.js'
+
+/** What {@link ensure} wants of an object: its name, and any of the kind's declared fields. */
+export type Desired<T> = Patch<Omit<T, 'metadata' | 'status'>> & { readonly metadata: NewMetadata }
+
+/**
+ * Creates an object, or patches the fields in which it differs. The plan is empty when nothing does.
+ *
+ * A field that is left out is left alone, and `null` asks for its absence. An empty list equals an absent one.
+ * List items are compared by the codec's declared fields and those given, so a server's defaults are no difference.
+ * It does not look at who owns the object: see `isControlledBy`.
+ */
+export function ensure<T extends KubeObject>(
+  kind: Kind<T>,
+  observed: NoInfer<T> | null,
+  desired: NoInfer<Desired<T>>,
+): Plan {
+  const shape = shapeOf(kind.codec)
+  if (observed === null) {
+    refuseUndeclared(kind, shape, desired, [])
+    return [create(kind, withoutNulls(desired as JsonObject) as { metadata: NewMetadata })]
+  }
+  const changes = changesOf(shape, observed, desired)
+  if (changes === undefined) return []
+  refuseUndeclared(kind, shape, changes, [])
+  return [patch(kind, observed, changes as Patch<T>)]
+}
+
+/** Patches the status fields that differ, by the rules of {@link ensure}. The plan is empty when none does. */
+export function ensureStatus<T extends KubeObject>(
+  kind: Kind<T>,
+  observed: NoInfer<T>,
+  desired: NoInfer<Patch<StatusOf<T>>>,
+): Plan {
+  const shape = shapeAt(shapeOf(kind.codec), observed, 'status')
+  const changes = changesOf(shape, member(observed, 'status'), desired as object)
+  if (changes === undefined) return []
+  refuseUndeclared(kind, shape, changes, ['status'])
+  return [patchStatus(kind, observed, changes as Patch<StatusOf<T>>)]
+}
+
+// A field that the cache drops would look missing for ever.
+function refuseUndeclared(kind: Kind, shape: Shape | undefined, value: unknown, at: readonly string[]): void {
+  const path = findUndeclared(shape, value, at)
+  if (path)
+    throw new TypeError(`cannot ensure ${formatPath(path)}: the codec of ${kind.kind} does not declare it`)
+}
+
+function changesOf(shape: Shape | undefined, observed: unknown, desired: object): object | undefined {
+  let changes: Record<string, unknown> | undefined
+  for (const [name, wanted] of Object.entries(desired) as [string, unknown][]) {
+    if (wanted === undefined) continue
+    const found = isRecord(observed) ? member(observed, name) : undefined
+    const inner = shapeAt(shape, observed, name)
+    const merges = isRecord(wanted) && !('$text' in wanted)
+    const change = merges
+      ? changesOf(inner, found, wanted)
+      : fulfils(inner, found, wanted)
+        ? undefined
+        : wanted
+    if (change !== undefined) setMember((changes ??= {}), name, change)
+  }
+  return changes
+}
+
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || value === null || (isList(value) && value.length === 0)
+
+function fulfils(shape: Shape | undefined, found: unknown, wanted: unknown): boolean {
+  if (found === wanted) return true
+  if (isEmpty(wanted)) return isEmpty(found)
+  if (isList(wanted)) {
+    if (!isList(found) || found.length !== wanted.length) return false
+    return wanted.every((item, i) => fulfils(shapeAt(shape, found, i), found[i], item))
+  }
+  if (!isRecord(wanted) || !isRecord(found)) return false
+  for (const name in wanted) {
+    if (
+      wanted[name] !== undefined &&
+      !fulfils(shapeAt(shape, found, name), member(found, name), wanted[name])
+    )
+      return false
+  }
+  for (const name in found) {
+    const declared = member(wanted, name) === undefined ? shapeAt(shape, found, name) : undefined
+    if (declared !== undefined && !fulfils(declared, found[name], declared.default)) return false
+  }
+  return true
+}

@@ -1,0 +1,131 @@
+import type { Either } from 'fp-ts/lib/Either.js'
+import type { Decoded } from '../codec/struct.js'
+import type { LabelSelector } from '../kubernetes/selectors.js'
+import type { ObjectName } from './key.js'
+import type { Kind, KubeObject } from './kind.js'
+import type { Queries, System, SystemRequest } from './system.js'
+
+/** One read, as data. Later releases may add types. */
+export type Read =
+  | {
+      readonly type: 'get'
+      readonly kind: Kind
+      readonly namespace?: string
+      readonly name: string
+      readonly fresh: boolean
+      /** Whether an object that does not decode arrives as a value. */
+      readonly lenient: boolean
+    }
+  | {
+      readonly type: 'list'
+      readonly kind: Kind
+      readonly namespace?: string
+      readonly selector?: LabelSelector
+      readonly index?: { readonly name: string; readonly value: string }
+      readonly fresh: boolean
+      /** Whether an object that does not decode arrives as a value. */
+      readonly lenient: boolean
+    }
+  | ({ readonly type: 'ask' } & SystemRequest)
+  | { readonly type: 'now' }
+
+/** A description of reads that ends in a `T`. It performs none: inside another, use it with `yield*`. */
+export type Observation<T> = Generator<Read, T, unknown>
+
+/** Why a query got no answer. */
+export interface Failure {
+  /** One line that may be shown to users. */
+  readonly message: string
+}
+
+/** An object that exists, but does not fit its kind's codec. */
+export interface Undecodable extends Failure {
+  /** Empty for a cluster-scoped object. */
+  readonly namespace: string
+  /** The object's name. */
+  readonly name: string
+}
+
+/** Options of {@link get}. */
+export interface GetOptions {
+  /** Reads from the API server, for a decision that a stale cache would make destructive. Default: false. */
+  readonly fresh?: boolean
+}
+
+/** Options of {@link list}. An object must meet all that are given. */
+export interface ListOptions<I extends string = never> extends GetOptions {
+  /** Default: every namespace that the controller watches. */
+  readonly namespace?: string
+  /** Default: any labels. */
+  readonly selector?: LabelSelector
+  /** One of the kind's indexes, and the value to look up. Default: none. */
+  readonly index?: readonly [name: I, value: string]
+}
+
+function* perform<T>(read: Read): Observation<T> {
+  return (yield read) as T
+}
+
+const namespaceIn = (kind: Kind, namespace: string | undefined): string | undefined =>
+  kind.scope === 'Namespaced' ? namespace : undefined
+
+const getRead = (
+  kind: Kind,
+  { namespace, name }: ObjectName,
+  options: GetOptions,
+  lenient: boolean,
+): Read => ({
+  type: 'get',
+  kind,
+  namespace: namespaceIn(kind, namespace),
+  name,
+  fresh: options.fresh ?? false,
+  lenient,
+})
+
+const listRead = (kind: Kind, options: ListOptions<string>, lenient: boolean): Read => ({
+  type: 'list',
+  kind,
+  namespace: namespaceIn(kind, options.namespace),
+  selector: options.selector,
+  index: options.index && { name: options.index[0], value: options.index[1] },
+  fresh: options.fresh ?? false,
+  lenient,
+})
+
+/** One object, or `null` when there is none. An object that does not decode fails the reconcile. */
+export const get = <T extends KubeObject>(
+  kind: Kind<T>,
+  name: ObjectName,
+  options: GetOptions = {},
+): Observation<T | null> => perform(getRead(kind, name, options, false))
+
+/** Objects by namespace and then name. One that does not decode fails the reconcile. */
+export const list = <T extends KubeObject, I extends string = never>(
+  kind: Kind<T, I>,
+  options: ListOptions<NoInfer<I>> = {},
+): Observation<readonly T[]> => perform(listRead(kind, options, false))
+
+/** Like {@link get}, but an object that does not decode arrives as a `Left`. */
+export const tryGet = <T extends KubeObject>(
+  kind: Kind<T>,
+  name: ObjectName,
+  options: GetOptions = {},
+): Observation<Either<Undecodable, T> | null> => perform(getRead(kind, name, options, true))
+
+/** Like {@link list}, but each object that does not decode arrives as a `Left`. */
+export const tryList = <T extends KubeObject, I extends string = never>(
+  kind: Kind<T, I>,
+  options: ListOptions<NoInfer<I>> = {},
+): Observation<readonly Either<Undecodable, T>[]> => perform(listRead(kind, options, true))
+
+/** Reads from an outside system. A failure arrives as a `Left`. The answer wakes nothing: requeue to look again. */
+export const ask = <Q extends Queries, N extends keyof Q & string>(
+  system: System<Q>,
+  name: N,
+  input: Decoded<Q[N]['input']>,
+): Observation<Either<Failure, Decoded<Q[N]['answer']>>> =>
+  perform({ type: 'ask', system: system.name, name, input })
+
+/** Milliseconds since the epoch. It is the only source of time, and it wakes nothing. */
+export const now = (): Observation<number> => perform({ type: 'now' })
