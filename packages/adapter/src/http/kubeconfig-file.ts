@@ -1,10 +1,10 @@
 import * as t from 'io-ts'
 import { load, YAMLException } from 'js-yaml'
 import { dirname, resolve, sep } from 'node:path'
+import { readTextFile } from '../files/read.js'
 import { InputError } from '../input-error.js'
 import type { KubeConfigCluster, KubeConfigUser } from './cluster-credentials.js'
 import { decodeOrThrow } from './credentials/decode.js'
-import { readText } from './credentials/material.js'
 
 const Cluster = t.partial({
   server: t.string,
@@ -94,10 +94,10 @@ function parseYaml(file: string, text: string): unknown {
 }
 
 /** client-node's own reader drops `tokenFile` and `as-groups`, and its errors quote the file. */
-export function readKubeConfigFile(file: string): KubeConfigFile {
+export async function readKubeConfigFile(file: string): Promise<KubeConfigFile> {
   const document = decodeOrThrow(
     Document,
-    parseYaml(file, readText('the kubeconfig', file)),
+    parseYaml(file, await readTextFile(file)),
     `the kubeconfig ${file}`,
   )
   const { clusters = [], users = [], contexts = [] } = document

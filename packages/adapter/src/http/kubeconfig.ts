@@ -51,7 +51,7 @@ async function withOidc(
 
 /** As with kubectl, the first file that defines a name, or the current context, wins. */
 async function fromFiles(paths: readonly string[], wanted: string | undefined): Promise<ClusterCredentials> {
-  const files = paths.map(readKubeConfigFile)
+  const files = await Promise.all(paths.map(readKubeConfigFile))
   const where = `the kubeconfig ${paths.join(delimiter)}`
   const find = <T extends { readonly name: string }>(what: string, entries: readonly T[], name = ''): T => {
     const found = entries.find((entry) => entry.name === name)
