@@ -1,0 +1,134 @@
+// An API server in memory. It does not model:
+// - authentication, authorization, admission, quotas, request sizes, managedFields or server-side apply;
+// - any controller but the garbage collector: a deleted namespace stays terminating, a Pod goes at once,
+//   and the finalizers `orphan` and `foregroundDeletion` are like any other;
+// - missing namespaces: each exists unless its Namespace object is terminating;
+// - compaction, bookmarks, field selectors, or watches with a selector;
+// - conversion: each version of a kind has its own objects, and deleting a CRD changes nothing;
+// - CEL rules, formats, or anyOf, oneOf, allOf and not in a CRD's schema;
+// - the full schemas of built-in kinds: their unknown fields are kept, and only the defaults and checks
+//   in built-in/ apply. Items in their lists keep apiVersion and kind, which the real server leaves out.
+
+import type { ApiError, ApiRequest, Collection, WatchEvent } from '@purekube/adapter/internal'
+import type { JsonObject, Manifest } from '@purekube/core'
+import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
+import { noSuchResource, notFound, refusal } from './errors.js'
+import { GarbageCollector } from './garbage-collector.js'
+import { received } from './json.js'
+import { list, listReply } from './list.js'
+import { load } from './load.js'
+import { Registry } from './registry.js'
+import type { TypeInfo } from './resource.js'
+import { Store, type Commit } from './store.js'
+import { create, patch, remove, update, type Address } from './writes.js'
+
+export type { Commit, TypeInfo }
+
+export interface EmbeddedClusterOptions {
+  /** Milliseconds since the epoch. */
+  readonly now: () => number
+  /** Custom kinds without a schema. */
+  readonly types?: readonly TypeInfo[]
+  readonly crds?: readonly Manifest[]
+  /** Clusters with different prefixes give out different uids. */
+  readonly uidPrefix?: string
+}
+
+/** Synchronous and deterministic. Every object that it gives out is frozen and shared. */
+export class EmbeddedCluster {
+  private readonly registry = new Registry()
+  private readonly store: Store
+  private readonly collector: GarbageCollector
+
+  constructor({ now, types = [], crds = [], uidPrefix = '' }: EmbeddedClusterOptions) {
+    this.store = new Store(now, uidPrefix)
+    this.collector = new GarbageCollector(this.store, this.registry)
+    for (const type of types) this.registry.declare(type)
+    for (const crd of crds) this.registry.learnFrom(crd)
+  }
+
+  /** The latest resourceVersion, which is the length of the history. */
+  get version(): number {
+    return this.store.version
+  }
+
+  get history(): readonly Commit[] {
+    return this.store.history
+  }
+
+  /** Stores objects as given, with fresh versions and defaults, and fills in the metadata that is missing. */
+  load(manifests: readonly Manifest[]): void {
+    load(this.store, this.registry, manifests)
+  }
+
+  handle(request: ApiRequest): Either<ApiError, JsonObject> {
+    const resource = this.registry.ofCollection(request)
+    const namespace = request.namespace || undefined
+    if (!resource || (namespace && resource.type.scope === 'Cluster')) return noSuchResource()
+    const { type, strategy } = resource
+    if (request.verb === 'list') return list(this.store, type, request)
+    if (!namespace && type.scope === 'Namespaced') {
+      if (request.verb !== 'create') return noSuchResource()
+      return refusal(
+        405,
+        'MethodNotAllowed',
+        'the server does not allow this method on the requested resource',
+      )
+    }
+    const address = { type, strategy, namespace, store: this.store }
+    if (request.verb === 'delete') return remove(address, request.name, request.preconditions)
+    if (request.verb !== 'get') return this.write(address, request)
+    const found = this.store.find(type, namespace, request.name)
+    return found ? right(found) : notFound(type, request.name)
+  }
+
+  eventsSince(collection: Collection, version: number): readonly WatchEvent[] {
+    return this.store.commitsSince(collection, version).map(({ event }) => event)
+  }
+
+  /** The reply that a list would have had at an older version. */
+  listAt(collection: Collection, version: number): JsonObject {
+    const type = this.registry.ofCollection(collection)?.type
+    if (!type) throw new Error(`The cluster has no ${collection.plural} in ${collection.apiVersion}`)
+    return listReply(type, this.store.all(collection, version), version)
+  }
+
+  /** Every object, by apiVersion, plural, namespace and name. */
+  objects(): Manifest[] {
+    return this.store.everything()
+  }
+
+  find(collection: Collection, name: string): Manifest | undefined {
+    return this.store.find(collection, collection.namespace, name)
+  }
+
+  all(collection: Collection): Manifest[] {
+    return this.store.all(collection)
+  }
+
+  typeOf(apiVersion: string, kind: string): TypeInfo | undefined {
+    return this.registry.ofKind(apiVersion, kind)?.type
+  }
+
+  /** Makes one of the writes that the garbage collector owes, and says whether there was one. */
+  collectGarbage(): boolean {
+    return this.collector.step()
+  }
+
+  private write(
+    address: Address,
+    request: Extract<ApiRequest, { body: JsonObject }>,
+  ): Either<ApiError, Manifest> {
+    const toStatus = request.verb !== 'create' && request.subresource === 'status'
+    if (toStatus && !address.type.statusSubresource) {
+      return address.strategy.builtIn ? noSuchResource() : notFound(address.type, request.name)
+    }
+    const body = received(request.body)
+    const reply =
+      request.verb === 'create'
+        ? create(address, body)
+        : (request.verb === 'patch' ? patch : update)(address, request.name, body, toStatus)
+    if (isRight(reply)) this.registry.learnFrom(reply.right)
+    return reply
+  }
+}

@@ -1,0 +1,37 @@
+import type { Json } from '@purekube/core'
+import { isList, member, setMember } from '@purekube/core/internal'
+import { listAt, objectAt } from '../json.js'
+import type { Schema } from './schema.js'
+
+const RESOURCE_FIELDS = ['apiVersion', 'kind', 'metadata']
+
+/** Prunes unknown fields and stray nulls, and applies defaults. What it shares with `stored` is so already. */
+export function coerce(schema: Schema, value: Json, stored?: Json, inheritsUnknown = false): Json {
+  if (typeof value !== 'object' || value === null || value === stored) return value
+  const keepsUnknown = schema.keepsUnknown || inheritsUnknown
+  const { items } = schema
+  if (isList(value)) {
+    if (!items) return value
+    return listAt(value).map((item) =>
+      coerce(items, settleNull(items, item) ?? null, undefined, keepsUnknown),
+    )
+  }
+
+  const [fields, storedFields] = [objectAt(value), objectAt(stored)]
+  const result: Record<string, Json> = {}
+  for (const name in fields) {
+    const child = schema.properties.get(name) ?? schema.additional
+    if (schema.isResource && RESOURCE_FIELDS.includes(name)) setMember(result, name, fields[name])
+    else if (child) {
+      const item = settleNull(child, fields[name])
+      if (item !== undefined) setMember(result, name, coerce(child, item, member(storedFields, name)))
+    } else if (keepsUnknown) setMember(result, name, fields[name])
+  }
+  for (const [name, child] of schema.defaulted) {
+    if (!Object.hasOwn(result, name)) setMember(result, name, coerce(child, child.default ?? null))
+  }
+  return result
+}
+
+const settleNull = (schema: Schema, value: Json | undefined): Json | undefined =>
+  value === null && schema.keywords.nullable !== true ? schema.default : value

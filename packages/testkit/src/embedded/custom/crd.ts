@@ -1,0 +1,49 @@
+import type { JsonObject, Manifest } from '@purekube/core'
+import { differsOutsideMetadata, objectAt, objectsAt, textAt } from '../json.js'
+import type { Resource, Strategy } from '../resource.js'
+import { coerce } from './coerce.js'
+import { compileSchema } from './schema.js'
+import { validate } from './validate.js'
+
+/** A custom kind whose CRD is not at hand. */
+export const SCHEMALESS: Strategy = {
+  builtIn: false,
+  needsVersion: true,
+  stepsGeneration: differsOutsideMetadata,
+}
+
+const compiled = new WeakMap<Manifest, readonly Resource[]>()
+
+/** One resource for each version that a CRD serves. */
+export function resourcesOf(crd: Manifest): readonly Resource[] {
+  const resources = compiled.get(crd) ?? compile(objectAt(crd.spec))
+  compiled.set(crd, resources)
+  return resources
+}
+
+const compile = ({ group, names, scope, versions }: JsonObject): Resource[] =>
+  objectsAt(versions)
+    .filter(({ served }) => served !== false)
+    .map(({ name, schema, subresources }) => ({
+      type: {
+        apiVersion: `${textAt(group)}/${textAt(name)}`,
+        kind: textAt(objectAt(names).kind),
+        plural: textAt(objectAt(names).plural),
+        scope: scope === 'Cluster' ? 'Cluster' : 'Namespaced',
+        statusSubresource: Boolean(objectAt(subresources).status),
+      },
+      strategy: schema ? strategyOf(objectAt(objectAt(schema).openAPIV3Schema)) : SCHEMALESS,
+    }))
+
+function strategyOf(root: JsonObject): Strategy {
+  const schema = compileSchema(root, true)
+  return {
+    ...SCHEMALESS,
+    normalize: (object, before) => objectAt(coerce(schema, object, before)),
+    validate(object, before) {
+      const problems: string[] = []
+      validate(schema, object, before, '', problems)
+      return problems
+    },
+  }
+}

@@ -1,0 +1,213 @@
+import type { ApiError, Preconditions } from '@purekube/adapter/internal'
+import {
+  apiGroup,
+  applyMergePatch,
+  jsonEqual,
+  type JsonObject,
+  type Manifest,
+  type ManifestMetadata,
+} from '@purekube/core'
+import { deepFreeze } from '@purekube/core/internal'
+import { isLeft, right, type Either } from 'fp-ts/lib/Either.js'
+import {
+  alreadyExists,
+  badRequest,
+  conflict,
+  forbidden,
+  invalid,
+  invalidValue,
+  notFound,
+  refusal,
+} from './errors.js'
+import { objectAt, withMembers } from './json.js'
+import { metadataProblems, normalizeMetadata } from './metadata.js'
+import { type Resource } from './resource.js'
+import type { Store } from './store.js'
+
+/** Where a write goes. */
+export interface Address extends Resource {
+  readonly store: Store
+  readonly namespace: string | undefined
+}
+
+type Reply = Either<ApiError, Manifest>
+
+const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
+const MODIFIED = 'the object has been modified; please apply your changes to the latest version and try again'
+
+export function create(address: Address, body: JsonObject): Reply {
+  const { store, type, strategy, namespace } = address
+  const decoded = decode(address, body)
+  if (isLeft(decoded)) return decoded
+  const given = decoded.right.metadata
+  const name = given.name || generatedName(given, store.version)
+  if (namespace && store.find(NAMESPACES, undefined, namespace)?.metadata.deletionTimestamp) {
+    return forbidden(
+      type,
+      name,
+      `unable to create new content in namespace ${namespace} because it is being terminated`,
+    )
+  }
+
+  const metadata = withMembers(given, {
+    name,
+    uid: store.newUid(),
+    creationTimestamp: store.timestamp(),
+    deletionTimestamp: undefined,
+    deletionGracePeriodSeconds: undefined,
+    generation: strategy.stepsGeneration ? 1 : given.generation,
+  })
+  const status = type.statusSubresource ? undefined : body.status
+  const object = complete(address, withMembers(decoded.right, { metadata, status }), undefined)
+  const problems = problemsOf(address, object, undefined)
+  if (problems.length > 0) return invalid(type, name, problems)
+  if (given.resourceVersion)
+    return refusal(500, '', 'resourceVersion should not be set on objects to be created')
+  const existing = store.find(type, namespace, name)
+  if (existing) return alreadyExists(type, name, existing.metadata.deletionTimestamp !== undefined)
+  return right(store.put(type, object, undefined))
+}
+
+export function update(address: Address, name: string, body: JsonObject, toStatus: boolean): Reply {
+  const { store, type, strategy, namespace } = address
+  const decoded = decode(address, body, name)
+  if (isLeft(decoded)) return decoded
+  const before = store.find(type, namespace, name)
+  const creates = strategy.createsOnUpdate && !toStatus
+  if (!before && !creates) return notFound(type, name)
+  const [{ uid }, actual] = [decoded.right.metadata, before?.metadata.uid ?? '']
+  if (uid && uid !== actual) {
+    return conflict(
+      type,
+      name,
+      `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${actual}`,
+    )
+  }
+  if (before) return replace(address, decoded.right, before, toStatus)
+  return create(address, {
+    ...body,
+    metadata: withMembers(decoded.right.metadata, { resourceVersion: undefined }),
+  })
+}
+
+export function patch(address: Address, name: string, body: JsonObject, toStatus: boolean): Reply {
+  const before = address.store.find(address.type, address.namespace, name)
+  if (!before) return notFound(address.type, name)
+  const decoded = decode(address, objectAt(applyMergePatch(before, body)), name)
+  return isLeft(decoded) ? decoded : replace(address, decoded.right, before, toStatus)
+}
+
+export function remove(
+  address: Address,
+  name: string,
+  expected: Preconditions = {},
+): Either<ApiError, JsonObject> {
+  const { store, type, strategy, namespace } = address
+  const before = store.find(type, namespace, name)
+  if (!before) return notFound(type, name)
+  const { uid, resourceVersion, generation, deletionTimestamp } = before.metadata
+  const mismatch = (field: string, wanted: string, actual = '', guess: string): Reply =>
+    conflict(
+      type,
+      name,
+      `the ${field} in the precondition (${wanted}) does not match the ${field} in record (${actual}). The object might have been ${guess}`,
+      type.kind,
+    )
+  if (expected.uid !== undefined && expected.uid !== uid)
+    return mismatch('UID', expected.uid, uid, 'deleted and then recreated')
+  if (expected.resourceVersion !== undefined && expected.resourceVersion !== resourceVersion) {
+    return mismatch('ResourceVersion', expected.resourceVersion, resourceVersion, 'modified')
+  }
+
+  if (!isHeld(before)) {
+    const removed = store.remove(type, before)
+    const details = withMembers<JsonObject>(
+      { name, kind: type.plural, uid },
+      { group: apiGroup(type.apiVersion) || undefined },
+    )
+    return right(
+      strategy.returnsDeleted
+        ? removed
+        : { apiVersion: 'v1', kind: 'Status', metadata: {}, status: 'Success', details },
+    )
+  }
+  if (deletionTimestamp) return right(before)
+  const metadata = withMembers(before.metadata, {
+    deletionTimestamp: store.timestamp(),
+    deletionGracePeriodSeconds: 0,
+    generation: generation && generation + 1,
+  })
+  return right(store.put(type, complete(address, { ...before, metadata }, before), before))
+}
+
+/** Prunes, defaults and assigns. */
+function complete({ store, strategy }: Address, object: Manifest, before: Manifest | undefined): Manifest {
+  const normal = (strategy.normalize?.(object, before) ?? object) as Manifest
+  return strategy.assign?.(normal, before, store.version + 1) ?? normal
+}
+
+function replace(address: Address, given: Manifest, before: Manifest, toStatus: boolean): Reply {
+  const { store, type, strategy } = address
+  const [old, { name, resourceVersion }] = [before.metadata, given.metadata]
+  if (resourceVersion === undefined || resourceVersion === '0') {
+    const problem = invalidValue('metadata.resourceVersion', 0, 'must be specified for an update')
+    if (strategy.needsVersion) return invalid(type, name, [problem], type.plural)
+  } else if (resourceVersion !== old.resourceVersion) return conflict(type, name, MODIFIED)
+
+  const wanted = toStatus && !strategy.builtIn ? old : given.metadata
+  const metadata = withMembers(wanted, {
+    uid: wanted.uid ?? old.uid,
+    resourceVersion: old.resourceVersion,
+    generation: old.generation,
+    creationTimestamp: old.creationTimestamp,
+    deletionTimestamp: old.deletionTimestamp ?? wanted.deletionTimestamp,
+    deletionGracePeriodSeconds: wanted.deletionGracePeriodSeconds ?? old.deletionGracePeriodSeconds,
+    // Alone among the built-in kinds, a Deployment keeps its labels when its status is written.
+    labels: toStatus && type.kind === 'Deployment' ? old.labels : wanted.labels,
+  })
+  const status = type.statusSubresource && !toStatus ? before.status : given.status
+  let object = complete(address, withMembers(toStatus ? before : given, { metadata, status }), before)
+  if (!toStatus && strategy.stepsGeneration?.(object, before)) {
+    object = { ...object, metadata: { ...object.metadata, generation: (old.generation ?? 0) + 1 } }
+  }
+
+  const problems = problemsOf(address, object, before)
+  if (problems.length > 0) return invalid(type, name, problems)
+  if (old.deletionTimestamp && !isHeld(object)) {
+    store.remove(type, before)
+    return right(deepFreeze(object))
+  }
+  return right(jsonEqual(object, before) ? before : store.put(type, object, before))
+}
+
+function decode({ type, strategy, namespace }: Address, body: JsonObject, name?: string): Reply {
+  // A custom resource has to say what it is.
+  const { apiVersion, kind } = strategy.builtIn ? { ...type, ...body } : body
+  if (apiVersion !== type.apiVersion || kind !== type.kind) {
+    return badRequest(`the object provided is not a ${type.kind} of ${type.apiVersion}`)
+  }
+  const metadata = normalizeMetadata(body.metadata)
+  if (typeof metadata === 'string')
+    return badRequest(`cannot unmarshal metadata.${metadata}: it has the wrong type`)
+  if (namespace && metadata.namespace && metadata.namespace !== namespace) {
+    return badRequest('the namespace of the provided object does not match the namespace sent on the request')
+  }
+  if (name !== undefined && metadata.name !== name) {
+    return badRequest(
+      `the name of the object (${metadata.name}) does not match the name on the URL (${name})`,
+    )
+  }
+  return right({ apiVersion, kind, ...body, metadata: withMembers(metadata, { namespace }) })
+}
+
+function problemsOf({ strategy }: Address, object: Manifest, before: Manifest | undefined): string[] {
+  const problems = metadataProblems(object.metadata, before?.metadata, strategy)
+  return strategy.validate ? problems.concat(strategy.validate(object, before)) : problems
+}
+
+/** A namespace waits for a controller to empty it, and there is none. */
+const isHeld = ({ apiVersion, kind, metadata }: Manifest): boolean =>
+  metadata.finalizers !== undefined || (kind === 'Namespace' && apiVersion === 'v1')
+
+const generatedName = ({ generateName }: ManifestMetadata, serial: number): string =>
+  typeof generateName === 'string' ? generateName.slice(0, 58) + serial.toString(36).padStart(5, '0') : ''
