@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs'
+import { createReadStream, readFileSync, statSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { getSystemErrorMap } from 'node:util'
 import { isRecord } from '@purekube/core/internal'
@@ -37,8 +37,22 @@ export async function reading<A>(source: string, operation: () => Promise<A>): P
   try {
     return await operation()
   } catch (error) {
-    if (error instanceof InputError) throw error
-    const known = isRecord(error) ? getSystemErrorMap().get(Number(error.errno)) : undefined
-    throw refusal(source, `cannot be read: ${known?.[1] ?? String(error)}`)
+    throw unreadable(source, error)
   }
+}
+
+/** Like {@link readTextFile}, for a small file that is needed at start. */
+export function readTextFileSync(path: string): string {
+  try {
+    if (!statSync(path).isFile()) throw refusal(path, 'expected a regular file')
+    return decodeText(readFileSync(path), path)
+  } catch (error) {
+    throw unreadable(path, error)
+  }
+}
+
+function unreadable(source: string, error: unknown): InputError {
+  if (error instanceof InputError) return error
+  const known = isRecord(error) ? getSystemErrorMap().get(Number(error.errno)) : undefined
+  return refusal(source, `cannot be read: ${known?.[1] ?? String(error)}`)
 }

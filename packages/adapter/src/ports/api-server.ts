@@ -40,7 +40,10 @@ export type ApiError =
 
 export type WatchEvent =
   | { readonly type: 'ADDED' | 'MODIFIED' | 'DELETED'; readonly object: Manifest }
-  | { readonly type: 'BOOKMARK'; readonly object: { readonly metadata: { readonly resourceVersion: string } } }
+  | {
+      readonly type: 'BOOKMARK'
+      readonly object: { readonly metadata: { readonly resourceVersion: string } }
+    }
 
 /** Neither method is called before `watch` returns, nor after the watch has ended or been stopped. */
 export interface WatchSink {
@@ -59,3 +62,7 @@ export interface ApiServer {
 
 export const hasCode = (error: ApiError | null, ...codes: readonly number[]): boolean =>
   error?.type === 'status' && codes.includes(error.code)
+
+/** Whether the cluster as a whole is in trouble, so that other requests would fare no better. */
+export const isOutage = (error: ApiError): boolean =>
+  error.type === 'network' || hasCode(error, 401, 429, 502, 503, 504)

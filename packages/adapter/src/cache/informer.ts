@@ -1,0 +1,160 @@
+import { apiGroup, formatKey, type Kind, type Manifest } from '@purekube/core'
+import { hasCode, type ApiError, type ApiServer, type Collection } from '../ports/api-server.js'
+import type { Cancel, Clock } from '../ports/clock.js'
+import { Topics, wakeAll, type Reader, type Wake } from './dependencies.js'
+import { toEntry, type Entry } from './entry.js'
+import { isDenied } from './reconnect.js'
+import { View } from './view.js'
+import { Watcher, type Mirror } from './watcher.js'
+
+export interface InformerListener {
+  /** An object arrived, went, or changed in a way that this kind's codec sees. */
+  changed(kind: Kind, key: string, wake: Wake): void
+  /** `synced` or `problem` has changed. */
+  status(informer: Informer): void
+}
+
+/** One watch of one resource type, in one namespace or all, with a view for each kind that shares it. */
+export class Informer implements Mirror {
+  /** Such as `machines.cluster.x-k8s.io in namespace a`. */
+  readonly name: string
+  /** Whether the views hold a whole list. */
+  synced = false
+  /** Why it is not working, with the fix where one is known. */
+  problem: string | undefined
+  stopped = false
+  readonly watcher: Watcher
+  private readonly views: readonly [View, ...View[]]
+  private readonly topics = new Topics()
+  private readonly observers = new Map<string, Set<(relisted: boolean) => void>>()
+
+  constructor(
+    readonly server: ApiServer,
+    readonly collection: Collection,
+    kinds: readonly [Kind, ...Kind[]],
+    clock: Clock,
+    private readonly listener: InformerListener,
+  ) {
+    const resource = [collection.plural, apiGroup(collection.apiVersion)].filter(Boolean).join('.')
+    this.name =
+      collection.namespace === undefined ? resource : `${resource} in namespace ${collection.namespace}`
+    this.views = kinds.map((kind) => new View(kind)) as [View, ...View[]]
+    this.watcher = new Watcher(server, collection, clock, this)
+  }
+
+  view(kind: Kind): View {
+    return this.views.find((view) => view.kind === kind) ?? this.views[0]
+  }
+
+  /** An object's entry, for its uid and version. It records no dependency. */
+  peek(key: string): Entry | undefined {
+    return this.views[0].entries.get(key)
+  }
+
+  /**
+   * Wakes a reader after the next list. One that waits for the first list needs that, and so does one that has
+   * seen or made a state ahead of the cache: if a list skips over that state, no change may show.
+   */
+  wakeAfterList(reader: Reader): void {
+    this.topics.subscribe(reader, 'listed')
+  }
+
+  /** Calls back after each event for an object, whatever the codecs see of it, and after each list. */
+  observe(key: string, callback: (relisted: boolean) => void): Cancel {
+    const callbacks = this.observers.get(key) ?? new Set()
+    this.observers.set(key, callbacks.add(callback))
+    return () => {
+      if (callbacks.delete(callback) && callbacks.size === 0) this.observers.delete(key)
+    }
+  }
+
+  /** Relists, unless a list is on its way that was asked for less than `milliseconds` ago. */
+  relistUnlessRecent(milliseconds: number): void {
+    if (this.watcher.listingFor() > milliseconds) this.watcher.list()
+  }
+
+  /** Lets nothing be read until a new list has arrived. */
+  resync(): void {
+    this.synced = false
+    this.watcher.list()
+    this.listener.status(this)
+  }
+
+  /** Ends the watch, and lets go of everyone who waits on it. */
+  stop(): void {
+    this.watcher.stop()
+    this.synced = false
+    this.stopped = true
+    this.afterList(new Set(), `${this.name} is no longer watched`)
+  }
+
+  apply(object: Manifest, deleted: boolean): void {
+    const key = formatKey(object.metadata)
+    for (const view of this.views) {
+      const affected = new Set<Reader>()
+      const known = view.entries.has(key)
+      if (!view.set(key, deleted ? undefined : toEntry(view.kind, object), affected)) continue
+      const cause = `${view.kind.kind} ${key} ${deleted ? 'was deleted' : known ? 'changed' : 'was added'}`
+      this.listener.changed(view.kind, key, { cause, urgent: true })
+      wakeAll(affected, cause)
+    }
+    for (const callback of this.observers.get(key) ?? []) callback(false)
+  }
+
+  beginList(): ReturnType<Mirror['beginList']> {
+    const gathered = this.views.map((view) => ({ view, entries: new Map<string, Entry>() }))
+    return {
+      add: (object) => {
+        const key = formatKey(object.metadata)
+        const { uid, resourceVersion } = object.metadata
+        for (const { view, entries } of gathered) {
+          const known = view.entries.get(key)
+          const same =
+            known !== undefined &&
+            known.metadata.resourceVersion === resourceVersion &&
+            known.metadata.uid === uid
+          entries.set(key, same ? known : toEntry(view.kind, object))
+        }
+      },
+      commit: () => this.replace(gathered),
+    }
+  }
+
+  health(error: ApiError | null): void {
+    const problem = error === null ? undefined : this.explain(error)
+    if (problem === this.problem) return
+    this.problem = problem
+    if (isDenied(error)) this.synced = false
+    this.listener.status(this)
+  }
+
+  private replace(gathered: readonly { view: View; entries: ReadonlyMap<string, Entry> }[]): void {
+    const affected = new Set<Reader>()
+    const wake = { cause: `${this.name} was listed`, urgent: false }
+    for (const { view, entries } of gathered) {
+      const gone = [...view.entries.keys()].filter((key) => !entries.has(key))
+      for (const key of [...gone, ...entries.keys()]) {
+        const entry = entries.get(key)
+        if (entry === view.entries.get(key)) continue
+        if (view.set(key, entry, affected)) this.listener.changed(view.kind, key, wake)
+      }
+    }
+    this.synced = true
+    this.afterList(affected, wake.cause)
+    this.listener.status(this)
+  }
+
+  private afterList(affected: Set<Reader>, cause: string): void {
+    wakeAll(this.topics.collect(affected, 'listed'), cause, false)
+    for (const callbacks of [...this.observers.values()]) for (const callback of callbacks) callback(true)
+  }
+
+  private explain(error: ApiError): string {
+    const cannot = `cannot watch ${this.name}`
+    if (hasCode(error, 404))
+      return `${cannot}: the server does not serve it as ${this.collection.apiVersion}; install its CRD`
+    if (hasCode(error, 403))
+      return `${cannot}: 403 Forbidden; grant get, list and watch on it (${error.message})`
+    return `${cannot}: ${error.type === 'status' ? `${error.code} ` : ''}${error.message}`
+  }
+}

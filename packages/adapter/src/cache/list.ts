@@ -1,0 +1,31 @@
+import type { Manifest } from '@purekube/core'
+import * as E from 'fp-ts/lib/Either.js'
+import type { ApiError, ApiServer, Collection } from '../ports/api-server.js'
+
+const PAGE_SIZE = 500
+
+interface Page {
+  readonly metadata?: { readonly resourceVersion?: string; readonly continue?: string }
+  readonly items?: readonly Manifest[] | null
+}
+
+/** Lists the latest state page by page, and gives its version. Only one page is held at a time. */
+export async function listInPages(
+  server: ApiServer,
+  request: Collection & { readonly labelSelector?: string },
+  onItem: (item: Manifest) => void,
+): Promise<E.Either<ApiError, string>> {
+  let token: string | undefined
+  for (;;) {
+    const reply = await server.send({ ...request, verb: 'list', limit: PAGE_SIZE, continue: token })()
+    if (E.isLeft(reply)) return reply
+    const { metadata, items } = reply.right as Page
+    // Taking some other reply for an empty list would look like the deletion of everything.
+    if (metadata?.resourceVersion === undefined || items === undefined) {
+      return E.left({ type: 'network', message: 'the reply is not a Kubernetes list' })
+    }
+    for (const item of items ?? []) onItem(item)
+    token = metadata.continue
+    if (!token) return E.right(metadata.resourceVersion)
+  }
+}

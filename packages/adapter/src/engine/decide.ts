@@ -1,0 +1,105 @@
+import { flatten, formatKey, type Action, type Key, type Plan, type Read, type Target } from '@purekube/core'
+import { deepFreeze, isList, isRecord, parseKey } from '@purekube/core/internal'
+import type { Loop } from './configure.js'
+import { follow } from './follow.js'
+
+/** What a controller read for one key, and what it made of that. It is filled in as it happens. */
+export interface Decision {
+  readonly reads: { readonly read: Read; readonly answer: unknown }[]
+  observed?: unknown
+  actions?: Plan
+}
+
+/** Runs the pure part of a reconcile. It is synchronous if the answers are, and throws what the controller throws. */
+export function decide(
+  loop: Loop,
+  key: string,
+  answer: (read: Read) => unknown,
+  decision: Decision,
+): Plan | Promise<Plan> {
+  const record = (read: Read): unknown => {
+    const keep = (value: unknown): unknown => (decision.reads.push({ read, answer: value }), value)
+    const answered = answer(read)
+    return answered instanceof Promise ? answered.then(keep) : keep(answered)
+  }
+  const conclude = (observed: unknown): Plan => {
+    checkPerformed(observed, 'observed')
+    decision.observed = deepFreeze(observed)
+    const plan: unknown = loop.definition.reconcile(observed)
+    checkPlan(plan, new Set())
+    return (decision.actions = plan)
+  }
+  const observed = follow(loop.definition.observe(Object.freeze<Key>(parseKey(key)), loop.config), record)
+  return observed instanceof Promise ? observed.then(conclude) : conclude(observed)
+}
+
+// What came from the cache is frozen, so only the controller's own few containers are walked.
+function checkPerformed(value: unknown, path: string): void {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return
+  if (Symbol.iterator in value && 'next' in value)
+    throw new TypeError(`${path} is a read that was never performed: put yield* before it`)
+  for (const [name, item] of Object.entries(value)) {
+    if (typeof item === 'object' && !Object.isFrozen(item)) checkPerformed(item, `${path}.${name}`)
+  }
+}
+
+export type Write = Extract<Action, { type: 'create' | 'patch' | 'patchStatus' | 'delete' }>
+
+export const isWrite = (action: Action): action is Write => 'target' in action && action.type !== 'event'
+
+export const targetId = (target: Target): string =>
+  `${target.cluster ?? ''} ${target.apiVersion} ${target.kind} ${formatKey(target)}`
+
+/** Refuses a malformed plan before any of it runs. `created` holds what earlier actions create. */
+function checkPlan(plan: unknown, created: Set<string>): asserts plan is Plan {
+  if (!isList(plan)) throw new TypeError('reconcile must return a list of actions')
+  for (const item of plan) {
+    if (isList(item)) throw new TypeError('a plan holds a list: spread it with ...')
+    if (!isRecord(item)) throw new TypeError(`a plan holds ${String(item)}, which is no action`)
+    checkAction(item as Action, created)
+  }
+}
+
+function checkAction(action: Action, created: Set<string>): void {
+  switch (action.type) {
+    case 'create':
+      return void created.add(targetId(action.target))
+    case 'patch':
+    case 'patchStatus':
+    case 'delete': {
+      const guard = action.type === 'delete' ? action.guard.uid : action.guard.resourceVersion
+      if (guard || created.has(targetId(action.target))) return
+      const { kind, name } = action.target
+      throw new TypeError(`${action.type} of ${kind} ${name} has no guard: give it the observed object`)
+    }
+    case 'requeueAfter':
+      if (action.seconds >= 0 && Number.isFinite(action.seconds)) return
+      throw new TypeError(`requeueAfter needs a number of seconds from 0 up, not ${action.seconds}`)
+    case 'orElse':
+      checkPlan(action.plan, created)
+      return checkPlan(action.fallback, created)
+    case 'independently':
+      for (const branch of action.branches) checkPlan(branch, created)
+      return checkDisjoint(action.branches)
+    case 'event':
+    case 'call':
+    case 'fail':
+      return
+    default:
+      throw new TypeError(
+        `a plan holds an action of the unknown type ${JSON.stringify((action as Action).type)}`,
+      )
+  }
+}
+
+function checkDisjoint(branches: readonly Plan[]): void {
+  const writers = new Map<string, number>()
+  branches.forEach((branch, i) => {
+    for (const { target } of flatten(branch).filter(isWrite)) {
+      if ((writers.get(targetId(target)) ?? i) !== i) {
+        throw new TypeError(`two independent branches write ${target.kind} ${formatKey(target)}`)
+      }
+      writers.set(targetId(target), i)
+    }
+  })
+}

@@ -1,0 +1,77 @@
+interface Ticket<T> {
+  readonly item: T
+  readonly urgent: boolean
+  readonly since: number
+}
+
+class Line<T> {
+  private front: T[] = []
+  private back: T[] = []
+
+  push(value: T): void {
+    this.back.push(value)
+  }
+
+  shift(): T | undefined {
+    if (this.front.length === 0) [this.front, this.back] = [this.back.reverse(), this.front]
+    return this.front.pop()
+  }
+}
+
+/**
+ * First in, first out, with urgent items ahead of the rest. An item waits at most once,
+ * and is not handed out again between `take` and `done`. It knows no clock and no callbacks.
+ */
+export class WorkQueue<T> {
+  /** How many items are in each line. */
+  readonly depth = { urgent: 0, routine: 0 }
+  private readonly lines = { urgent: new Line<Ticket<T>>(), routine: new Line<Ticket<T>>() }
+  // A ticket in a line counts only while it is also here.
+  private readonly tickets = new Map<T, Ticket<T>>()
+  private readonly taken = new Set<T>()
+
+  /** Says whether the item was not waiting yet. One that was keeps its time, and gains any urgency. */
+  add(item: T, urgent: boolean, now: number): boolean {
+    const held = this.tickets.get(item)
+    if (held && (held.urgent || !urgent)) return false
+    const ticket = { item, urgent, since: held?.since ?? now }
+    this.tickets.set(item, ticket)
+    if (this.taken.has(item)) return held === undefined
+    if (held) this.depth.routine--
+    this.enter(ticket)
+    return held === undefined
+  }
+
+  take(): Ticket<T> | undefined {
+    for (;;) {
+      const ticket = this.lines.urgent.shift() ?? this.lines.routine.shift()
+      if (ticket === undefined) return undefined
+      if (this.tickets.get(ticket.item) !== ticket) continue
+      this.tickets.delete(ticket.item)
+      this.taken.add(ticket.item)
+      this.depth[lineOf(ticket)]--
+      return ticket
+    }
+  }
+
+  done(item: T): void {
+    const ticket = this.taken.delete(item) && this.tickets.get(item)
+    if (ticket) this.enter(ticket)
+  }
+
+  /** Whether the item has been added since it was last taken. */
+  isWaiting(item: T): boolean {
+    return this.tickets.has(item)
+  }
+
+  isTaken(item: T): boolean {
+    return this.taken.has(item)
+  }
+
+  private enter(ticket: Ticket<T>): void {
+    this.lines[lineOf(ticket)].push(ticket)
+    this.depth[lineOf(ticket)]++
+  }
+}
+
+const lineOf = (ticket: Ticket<unknown>): 'urgent' | 'routine' => (ticket.urgent ? 'urgent' : 'routine')
