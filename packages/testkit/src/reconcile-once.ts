@@ -1,0 +1,81 @@
+import {
+  checkRead,
+  decide,
+  loopsOf,
+  messageOf,
+  present,
+  satisfies,
+  toEntry,
+} from '@purekube/adapter/internal'
+import type { Decision, Loop, ObjectRead } from '@purekube/adapter/internal'
+import type { Controller, Manifest, Plan, Read } from '@purekube/core'
+import * as E from 'fp-ts/lib/Either.js'
+import type { Model } from './scenario/model.js'
+import { configOf, startOf, type World } from './scenario/world.js'
+
+/** A world for a single reconcile. */
+export interface Situation extends World {
+  /** What fresh reads see, where the cache is meant to be stale. Default: the same objects. */
+  readonly fresh?: readonly Manifest[]
+  /** They answer the queries. Default: none. */
+  readonly models?: readonly Model[]
+}
+
+/** What one reconcile read and planned. */
+export interface Reconciled<Observed> {
+  /** What `observe` returned. */
+  readonly observed: Observed
+  /** What `reconcile` returned. */
+  readonly actions: Plan
+  /** The reads that it made, in order. */
+  readonly reads: readonly Read[]
+}
+
+/**
+ * Observes one key among some manifests, through the codecs as production does, and gives the plan.
+ * Nothing is carried out. An object without a uid gets `uid-<name>`, and without a version `1`.
+ */
+export function reconcileOnce<Observed>(
+  controller: Controller<Observed>,
+  key: string,
+  situation: Situation,
+): Reconciled<Observed> {
+  const [loop] = loopsOf(controller, configOf(controller, situation)) as [Loop]
+  const context = { now: startOf(situation) }
+  const answer = (read: Read): unknown => {
+    if (read.type === 'now') return context.now
+    if (read.type !== 'ask') return lookUp(read, (read.fresh && situation.fresh) || situation.objects)
+    const model = situation.models?.find((one) => one.system.name === read.system)
+    if (model === undefined) throw new Error(`${read.system} was asked ${read.name}, but has no model`)
+    const state = model.initial(situation, context)
+    return E.tryCatch(
+      () => model.perform(state, read.name, read.input, context),
+      (error) => ({ message: messageOf(error) }),
+    )
+  }
+  const decision: Decision = { reads: [] }
+  const actions = decide(loop, key, answer, decision) as Plan
+  return { observed: decision.observed as Observed, actions, reads: decision.reads.map(({ read }) => read) }
+}
+
+function lookUp(read: ObjectRead, objects: readonly Manifest[]): unknown {
+  checkRead(read)
+  const { kind } = read
+  const entries = objects
+    .filter((object) => object.apiVersion === kind.apiVersion && object.kind === kind.kind)
+    .filter((object) => read.type === 'list' || object.metadata.name === read.name)
+    .map((object) => {
+      const namespace = kind.scope === 'Namespaced' ? (object.metadata.namespace ?? 'default') : undefined
+      const metadata = {
+        uid: `uid-${object.metadata.name}`,
+        resourceVersion: '1',
+        ...object.metadata,
+        namespace,
+      }
+      return toEntry(kind, { ...object, metadata })
+    })
+  return present(
+    read,
+    entries.filter((entry) => satisfies(entry, read)),
+  )
+}
