@@ -134,7 +134,7 @@ export function remove(
   if (deletionTimestamp) return right(before)
   const metadata = withMembers(before.metadata, {
     deletionTimestamp: store.timestamp(),
-    deletionGracePeriodSeconds: 0,
+    deletionGracePeriodSeconds: isNamespace(before) ? undefined : 0,
     generation: generation && generation + 1,
   })
   return right(store.put(type, complete(address, { ...before, metadata }, before), before))
@@ -205,9 +205,10 @@ function problemsOf({ strategy }: Address, object: Manifest, before: Manifest | 
   return strategy.validate ? problems.concat(strategy.validate(object, before)) : problems
 }
 
+const isNamespace = ({ apiVersion, kind }: Manifest): boolean => kind === 'Namespace' && apiVersion === 'v1'
+
 /** A namespace waits for a controller to empty it, and there is none. */
-const isHeld = ({ apiVersion, kind, metadata }: Manifest): boolean =>
-  metadata.finalizers !== undefined || (kind === 'Namespace' && apiVersion === 'v1')
+const isHeld = (object: Manifest): boolean => object.metadata.finalizers !== undefined || isNamespace(object)
 
 const generatedName = ({ generateName }: ManifestMetadata, serial: number): string =>
   typeof generateName === 'string' ? generateName.slice(0, 58) + serial.toString(36).padStart(5, '0') : ''

@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals'
+import type { JsonObject } from '@purekube/core'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
+import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
+import { createServer, type AddressInfo } from 'node:net'
 import { dirname } from 'node:path'
 import { crdOf, crds } from '../embedded/crds.js'
 import { clientOf } from './kubeconfig.js'
@@ -112,6 +115,23 @@ test('audits each user, of whom a further one has no rights', async () => {
       { user: 'guest', verb: 'watch', code: 403 },
     ])
   })
+})
+
+test('calls no webhook', async () => {
+  let calls = 0
+  const webhook = createServer((socket) => socket.destroy()).on('connection', () => calls++)
+  await once(webhook.listen(0, '127.0.0.1'), 'listening')
+  const clientConfig = { url: `https://127.0.0.1:${(webhook.address() as AddressInfo).port}` }
+  const crd = crdOf('Relic', 'Cluster', false)
+  const spec = crd.spec as { versions: [JsonObject] }
+  const versions = [...spec.versions, { ...spec.versions[0], name: 'v2', storage: false }]
+  const conversion = { strategy: 'Webhook', webhook: { clientConfig, conversionReviewVersions: ['v1'] } }
+  await server.installCrds([{ ...crd, spec: { ...spec, versions, conversion } }])
+
+  const relic = { apiVersion: 'example.com/v2', kind: 'Relic', metadata: { name: 'a' } }
+  await expect(server.create(relic)).rejects.toThrow('conversion webhook')
+  webhook.close()
+  expect(calls).toBe(0)
 })
 
 test('restarts with the same address, certificate and data', async () => {
