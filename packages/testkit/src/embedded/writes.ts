@@ -182,7 +182,8 @@ function replace(address: Address, given: Manifest, before: Manifest, toStatus: 
 
 function decode({ type, strategy, namespace }: Address, body: JsonObject, name?: string): Reply {
   // A custom resource has to say what it is.
-  const { apiVersion, kind } = strategy.builtIn ? { ...type, ...body } : body
+  const implied = strategy.builtIn ? type : undefined
+  const { apiVersion = implied?.apiVersion, kind = implied?.kind } = body
   if (apiVersion !== type.apiVersion || kind !== type.kind) {
     return badRequest(`the object provided is not a ${type.kind} of ${type.apiVersion}`)
   }
@@ -197,7 +198,8 @@ function decode({ type, strategy, namespace }: Address, body: JsonObject, name?:
       `the name of the object (${metadata.name}) does not match the name on the URL (${name})`,
     )
   }
-  return right({ apiVersion, kind, ...body, metadata: withMembers(metadata, { namespace }) })
+  const placed = metadata.namespace === namespace ? metadata : withMembers(metadata, { namespace })
+  return right({ ...body, apiVersion, kind, metadata: placed })
 }
 
 function problemsOf({ strategy }: Address, object: Manifest, before: Manifest | undefined): string[] {

@@ -32,6 +32,7 @@ export interface RealApiServer {
    * Creates objects, given in any order, with their namespaces and status, and gives them as stored.
    * Wherever a value equals the uid of one of the manifests, it becomes that object's real uid.
    * An object with a `deletionTimestamp` is deleted afterwards, so that its finalizers hold it.
+   * A Service gets new cluster IPs.
    */
   load(manifests: readonly Manifest[]): Promise<Manifest[]>
   /** One object, or `null` when it is absent. */

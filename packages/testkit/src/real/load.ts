@@ -78,13 +78,20 @@ export async function load(client: ObjectClient, manifests: readonly Manifest[])
 }
 
 function entryOf(given: Manifest, givenUids: ReadonlySet<string>): Entry {
-  const body = { ...given, metadata: { ...given.metadata, ...SET_BY_SERVER } }
+  const body = { ...withoutClusterIps(given), metadata: { ...given.metadata, ...SET_BY_SERVER } }
   const mentions: string[] = []
   mapValues(body, (text) => {
     if (givenUids.has(text)) mentions.push(text)
     return text
   })
   return { given, body, mentions, sent: body, stored: body }
+}
+
+/** The addresses that another cluster assigned may lie outside this one's range. */
+function withoutClusterIps(given: Manifest): Manifest {
+  const spec = given.spec as JsonObject | undefined
+  if (given.apiVersion !== 'v1' || given.kind !== 'Service' || spec?.clusterIP === 'None') return given
+  return { ...given, spec: { ...spec, clusterIP: undefined, clusterIPs: undefined } }
 }
 
 /** The garbage collector would delete an object whose owner has not been created yet. */

@@ -89,6 +89,12 @@ test('loads manifests in any order, with their status and real uids', async () =
   expect(gizmo?.metadata.generation).toBe(1)
 })
 
+test('loads a Service from a cluster with another address range', async () => {
+  const spec = { clusterIP: '172.30.0.7', clusterIPs: ['172.30.0.7'], ports: [{ port: 80 }] }
+  const loaded = await server.load([{ apiVersion: 'v1', kind: 'Service', metadata: { name: 'moved' }, spec }])
+  expect(loaded).toMatchObject([{ spec: { clusterIP: expect.stringMatching(/^10\.96\./) } }])
+})
+
 test('audits each user, of whom a further one has no rights', async () => {
   const path = '/api/v1/namespaces/default/configmaps'
   for (const user of ['controller', 'guest']) {
