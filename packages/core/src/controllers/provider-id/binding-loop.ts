@@ -1,0 +1,93 @@
+import { compareStrings, controller, fail, independently, isTerminating, patch } from '../../index.js'
+import { patchStatus, reads, writes, writesStatus, type Plan } from '../../index.js'
+import { bind } from './bind.js'
+import { Cluster, Inventory, KKCluster, KKMachine, Machine } from './kinds.js'
+import { isFrozen, missingMetadata } from './machine-loop.js'
+import { hostsOf, observeInventory, type Usage, type User } from './observe-inventory.js'
+
+interface Member {
+  readonly machine: KKMachine
+  readonly cluster: Cluster
+}
+
+const carriedBy = ({ spec }: KKMachine): string | undefined => spec?.providerID || undefined
+
+function reconcile(usage: Usage | null): Plan {
+  if (usage === null) return []
+  const { inventory, users, gone } = usage
+  const active = activeMembers(users)
+  const carried = new Set(users.flatMap(({ machines }) => machines.flatMap((one) => carriedBy(one) ?? [])))
+  const { changes, assigned } = bind({
+    hosts: hostsOf(inventory),
+    machines: active.map(({ machine }) => ({
+      name: machine.metadata.name,
+      roles: machine.spec?.roles ?? [],
+      carries: carriedBy(machine),
+    })),
+    carried,
+    gone: new Set(gone),
+  })
+  const steps = active
+    .filter(({ machine, cluster }) => missingMetadata(machine, cluster) === null)
+    .flatMap(({ machine }) => nextStep(machine, assigned.get(machine.metadata.name), carried))
+  const hostMachineMapping = Object.fromEntries([...changes].map(([host, machine]) => [host, { machine }]))
+  // Sent even when it is empty: its guard keeps machines from being written on the word of a stale mapping.
+  const record = patchStatus(Inventory, inventory, changes.size > 0 ? { hostMachineMapping } : {})
+  const [problem] = [...usage.undecodable, ...users.flatMap((user) => user.undecodable)]
+  return [
+    ...(changes.size > 0 || steps.length > 0 ? [record, ...independently(steps)] : []),
+    ...(problem ? [fail(problem.message)] : []),
+  ]
+}
+
+/** The machines that may gain or lose a host, oldest first. */
+function activeMembers(users: readonly User[]): Member[] {
+  // An entry holds a bare name, so it could not tell namesakes in two namespaces apart.
+  const bearers = new Map<string, number>()
+  for (const { machines, undecodable } of users) {
+    for (const { name } of [...machines.map((one) => one.metadata), ...undecodable])
+      bearers.set(name, (bearers.get(name) ?? 0) + 1)
+  }
+  return users
+    .filter(isInstalled)
+    .flatMap(({ cluster, machines }) => machines.map((machine) => ({ machine, cluster })))
+    .filter(({ machine, cluster }) => !isFrozen(machine, cluster) && !isTerminating(machine))
+    .filter(({ machine }) => bearers.get(machine.metadata.name) === 1)
+    .sort(
+      ({ machine: { metadata: a } }, { machine: { metadata: b } }) =>
+        compareStrings(a.creationTimestamp ?? '', b.creationTimestamp ?? '') ||
+        compareStrings(a.name, b.name),
+    )
+}
+
+// KubeKey only ever sets this condition to Unknown, so its presence is the signal.
+const isInstalled = ({ cluster, kkCluster }: User): boolean =>
+  cluster.status?.infrastructureReady === true &&
+  kkCluster.status?.conditions?.some(({ type }) => type === 'ClusterReadyCondition') === true
+
+/** One write towards the assigned host. A machine is never ready without a host, nor moved while it is ready. */
+function nextStep(machine: KKMachine, host: string | undefined, carried: ReadonlySet<string>): Plan {
+  const carries = carriedBy(machine)
+  const ready = machine.status?.ready === true
+  if (host !== undefined && carries === host)
+    return ready ? [] : [patchStatus(KKMachine, machine, { ready: true })]
+  if (host !== undefined && carries === undefined && !carried.has(host))
+    return [patch(KKMachine, machine, { spec: { providerID: host } })]
+  if (ready) return [patchStatus(KKMachine, machine, { ready: false })]
+  return carries === undefined ? [] : [patch(KKMachine, machine, { spec: { providerID: null } })]
+}
+
+/** The loop with one key per Inventory. It alone writes the mapping's `machine`, `providerID` and `ready`. */
+export const bindingLoop = controller({
+  name: 'binding',
+  for: Inventory,
+  uses: () => [
+    writesStatus(Inventory),
+    writes(KKMachine, ['patch', 'patchStatus']),
+    reads(Machine),
+    reads(Cluster),
+    reads(KKCluster),
+  ],
+  observe: observeInventory,
+  reconcile,
+})
