@@ -1,0 +1,79 @@
+import * as fs from 'node:fs'
+import { promisify } from 'node:util'
+import * as E from 'fp-ts/lib/Either.js'
+import * as J from 'fp-ts/lib/Json.js'
+import { LINE_START } from './format.js'
+
+const OWNER_ONLY = 0o600
+const CHUNK = 64 * 1024
+
+/** A file that only ever grows by whole lines, and moves to `<path>.1` when it is full. */
+export class JournalFile {
+  private descriptor: number | undefined
+  private readonly path: string
+
+  constructor(
+    path: string,
+    private readonly maxBytes: number,
+  ) {
+    this.descriptor = open(path)
+    // Rotation must move the file, and not a link to it.
+    this.path = fs.fstatSync(this.descriptor).isFile() ? fs.realpathSync(path) : path
+  }
+
+  /** One call at a time. After a failure, the next call drops whatever half a line that left. */
+  async append(lines: Buffer): Promise<void> {
+    try {
+      const stats = fs.fstatSync((this.descriptor ??= open(this.path)))
+      if (stats.isFile() && stats.size > 0 && stats.size + lines.length > this.maxBytes) {
+        this.close()
+        if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.1`)
+      }
+      await promisify(fs.writeFile)((this.descriptor ??= open(this.path)), lines)
+    } catch (error) {
+      this.close()
+      throw error
+    }
+  }
+
+  close(): void {
+    const { descriptor } = this
+    this.descriptor = undefined
+    if (descriptor !== undefined) fs.closeSync(descriptor)
+  }
+}
+
+function open(path: string): number {
+  const descriptor = fs.openSync(path, 'a+', OWNER_ONLY)
+  try {
+    const stats = fs.fstatSync(descriptor)
+    if (!stats.isFile()) return descriptor
+    // A mistyped path must not get some other file cut short or rotated away.
+    if (!LINE_START.startsWith(readAt(descriptor, 0, LINE_START.length).toString()))
+      throw new Error('it exists, and is not a journal')
+    if ((stats.mode & 0o777) !== OWNER_ONLY) fs.fchmodSync(descriptor, OWNER_ONLY)
+    mendLastLine(descriptor, stats.size)
+    return descriptor
+  } catch (error) {
+    fs.closeSync(descriptor)
+    throw error
+  }
+}
+
+/** A torn line that was appended to would be damage in the middle of the file. */
+function mendLastLine(descriptor: number, size: number): void {
+  let start = size
+  for (let found = -1; start > 0 && found === -1;) {
+    const from = Math.max(start - CHUNK, 0)
+    found = readAt(descriptor, from, start - from).lastIndexOf('\n')
+    start = from + found + 1
+  }
+  if (start === size) return
+  if (E.isRight(J.parse(readAt(descriptor, start, size - start).toString()))) fs.writeSync(descriptor, '\n')
+  else fs.ftruncateSync(descriptor, start)
+}
+
+function readAt(descriptor: number, position: number, length: number): Buffer {
+  const buffer = Buffer.alloc(length)
+  return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, length, position))
+}

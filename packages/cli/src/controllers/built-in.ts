@@ -1,0 +1,27 @@
+import type { Source } from './source.js'
+
+/** Each is imported only when it is named. */
+export const BUILT_IN: ReadonlyMap<string, () => Promise<Source>> = new Map(
+  Object.entries({
+    'endpoint-slices': async (): Promise<Source> => ({
+      controllers: [(await import('@purekube/core/endpoint-slices')).endpointSlices],
+    }),
+    'machine-attachments': async (): Promise<Source> => ({
+      controllers: [(await import('@purekube/core/machine-attachments')).machineAttachments],
+    }),
+    'provider-id': async (): Promise<Source> => ({
+      controllers: [(await import('@purekube/core/provider-id')).providerId],
+    }),
+    'machine-api': async (): Promise<Source> => ({
+      controllers: [(await import('@purekube/core/machine-api')).machineApi],
+    }),
+    onboarding: async (): Promise<Source> => ({
+      controllers: [(await import('@purekube/core/onboarding')).onboarding],
+      handlers: async (settings) =>
+        (await import('@purekube/openstack')).onboardingHandlers(settings.onboarding),
+      models: async () => (await import('@purekube/testkit/onboarding')).onboardingModels,
+    }),
+  }),
+)
+
+export const BUILT_IN_NAMES = [...BUILT_IN.keys()].join(', ')

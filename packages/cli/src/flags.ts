@@ -1,0 +1,87 @@
+import { InvalidArgumentError, Option } from 'commander'
+
+export interface ConfigFlags {
+  readonly config?: string
+}
+
+export interface ClusterFlags {
+  readonly kubeconfig?: string
+  readonly context?: string
+  readonly cluster?: readonly (readonly [name: string, kubeconfig: string])[]
+}
+
+type Parser<T> = (text: string) => T
+
+function refuse(problem: string): never {
+  throw new InvalidArgumentError(problem)
+}
+
+export const repeatable =
+  <T>(parse: Parser<T>) =>
+  (text: string, earlier: readonly T[] = []): T[] => [...earlier, parse(text)]
+
+/** For a flag whose second use would silently replace the first. */
+export const once =
+  <T>(parse: Parser<T>) =>
+  (text: string, earlier: T | undefined): T =>
+    earlier === undefined ? parse(text) : refuse('The option may be given only once.')
+
+// An unset shell variable must not turn into the default, which may be another cluster.
+export const nonEmpty: Parser<string> = (text) => text || refuse('It must not be empty.')
+
+export const positiveInteger: Parser<number> = (text) =>
+  /^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuse('Expected a whole number from 1 up.')
+
+export const namespaceName: Parser<string> = (text) =>
+  /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(text)
+    ? text
+    : refuse('Expected one namespace: up to 63 lower-case letters, digits and dashes.')
+
+const RFC_3339 = /^(\d{4}-\d\d-\d\d)[T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?(Z|[-+]\d\d:\d\d)$/i
+
+export const time: Parser<string> = (text) => {
+  const date = new Date(text)
+  const day = RFC_3339.exec(text)?.[1]
+  // Date takes 30 February for a day in March.
+  const exists =
+    day !== undefined && !Number.isNaN(date.getTime()) && new Date(day).toISOString().startsWith(day)
+  return exists ? date.toISOString() : refuse('Expected a time with its zone, such as 2030-01-01T00:00:00Z.')
+}
+
+const namedCluster: Parser<readonly [string, string]> = (text) => {
+  const [, name, file] = /^([^=]+)=(.+)$/s.exec(text) ?? []
+  return name && file ? [name, file] : refuse('Expected NAME=KUBECONFIG.')
+}
+
+export const config = (): Option =>
+  new Option('--config <file>', "YAML or JSON: a map from a controller's name to its settings").argParser(
+    once(nonEmpty),
+  )
+
+export const kubeconfig = (description: string): Option =>
+  new Option('--kubeconfig <file>', description).argParser(once(nonEmpty))
+
+export const context = (): Option =>
+  new Option('--context <name>', "the kubeconfig's context (default: its current one)").argParser(
+    once(nonEmpty),
+  )
+
+export const cluster = (): Option =>
+  new Option('--cluster <name=kubeconfig>', 'a second cluster, such as infra; repeatable').argParser(
+    repeatable(namedCluster),
+  )
+
+export const namespaces = (): Option =>
+  new Option('-n, --namespace <name>', 'watch only this namespace; repeatable (default: all)').argParser(
+    repeatable(namespaceName),
+  )
+
+export const files = (): Option =>
+  new Option('-f, --filename <path...>', 'manifests: files, folders, or - for standard input').argParser(
+    repeatable(nonEmpty),
+  )
+
+export const now = (description: string): Option => new Option('--now <time>', description).argParser(time)
+
+export const output = (...formats: string[]): Option =>
+  new Option('-o, --output <format>', 'what to print').choices(formats).default(formats[0])

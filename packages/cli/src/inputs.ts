@@ -1,0 +1,26 @@
+import { InputError, loadKubeConfig, loadManifests, type ClusterConfigs } from '@purekube/adapter'
+import type { Manifest } from '@purekube/core'
+import type { ClusterFlags } from './flags.js'
+
+export async function loadClusters({
+  kubeconfig,
+  context,
+  cluster = [],
+}: ClusterFlags): Promise<ClusterConfigs> {
+  const clusters = new Map([['main', await loadKubeConfig({ file: kubeconfig, context })]])
+  for (const [name, file] of cluster) {
+    if (name === 'main') throw new InputError('--cluster main: give the main cluster with --kubeconfig')
+    if (clusters.has(name)) throw new InputError(`--cluster ${name} is given twice`)
+    clusters.set(name, await loadKubeConfig({ file }))
+  }
+  return Object.fromEntries(clusters) as ClusterConfigs
+}
+
+/** No objects at all is what a failed `kubectl get` leaves in a pipe, and must not pass for "nothing to do". */
+export async function loadObjects(paths: readonly string[]): Promise<Manifest[]> {
+  const objects = await loadManifests(paths)
+  if (objects.length > 0) return objects
+  throw new InputError(
+    `no objects in ${paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ')}`,
+  )
+}

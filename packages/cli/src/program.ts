@@ -1,0 +1,155 @@
+import { createRequire } from 'node:module'
+import { Command, Option } from 'commander'
+import { BUILT_IN_NAMES } from './controllers/built-in.js'
+import * as flag from './flags.js'
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string }
+
+const CONTROLLER = `${BUILT_IN_NAMES}, or the path of a module that exports controllers`
+
+const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`
+
+/** The grammar of the command. A verb's code is imported when it is chosen, and tells `finish` whether it succeeded. */
+export function program(finish: (succeeded: boolean) => void): Command {
+  const root = new Command('purekube')
+    .description('Run, preview and test Kubernetes controllers that are pure functions.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ writeErr: () => undefined })
+    .addHelpText(
+      'after',
+      `\nA controller is one of ${BUILT_IN_NAMES},\nor the path of a module that exports controllers.\n` +
+        examples('purekube plan endpoint-slices -f dump.yaml', 'purekube run ./dist/operator.js') +
+        '\n\nExit status: 0 success, 1 failure at run time or a replay that differs, 2 bad usage or input.',
+    )
+
+  const verb = <Args extends unknown[]>(
+    define: (command: Command) => Command,
+    load: () => Promise<(...args: Args) => Promise<boolean>>,
+  ): Command =>
+    define(root)
+      .addOption(flag.config())
+      .action(async (...args: unknown[]) => finish(await (await load())(...(args as Args))))
+
+  verb(run, async () => (await import('./verbs/run.js')).runVerb)
+  verb(plan, async () => (await import('./verbs/plan.js')).planVerb)
+  verb(simulate, async () => (await import('./verbs/simulate.js')).simulateVerb)
+  verb(replay, async () => (await import('./verbs/replay.js')).replayVerb)
+  verb(manifests, async () => (await import('./verbs/manifests.js')).manifestsVerb)
+  verb(crds, async () => (await import('./verbs/crds.js')).crdsVerb)
+  return root
+}
+
+const run = (root: Command): Command =>
+  root
+    .command('run')
+    .description('run controllers against a cluster')
+    .argument('<controller...>', CONTROLLER)
+    .addOption(flag.kubeconfig("default: KUBECONFIG, the Pod's service account, then ~/.kube/config"))
+    .addOption(flag.context())
+    .addOption(flag.cluster())
+    .addOption(flag.namespaces())
+    .option(
+      '--concurrency <n>',
+      'keys of each controller that run at once (default: 16)',
+      flag.positiveInteger,
+    )
+    .option('--leader-elect', 'act only while holding a Lease')
+    .option(
+      '--leader-election-id <name>',
+      "the Lease's name (default: from the controllers' names)",
+      flag.nonEmpty,
+    )
+    .option(
+      '--leader-election-namespace <name>',
+      "the Lease's namespace (default: the context's or the Pod's)",
+      flag.namespaceName,
+    )
+    .option('--metrics-bind-address <host:port>', 'serve /metrics (default: off)')
+    .option('--health-probe-bind-address <host:port>', 'serve /healthz and /readyz (default: off)')
+    .option('--journal <file>', 'record every reconcile, for replay', flag.nonEmpty)
+    .addOption(
+      new Option('--log-level <level>', 'the least that is logged')
+        .choices(['debug', 'info', 'warn', 'error'])
+        .default('info'),
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'purekube run endpoint-slices --kubeconfig mgmt.yaml --cluster infra=infra.yaml',
+        'purekube run ./dist/operator.js --leader-elect --metrics-bind-address :8080',
+      ),
+    )
+
+const plan = (root: Command): Command =>
+  root
+    .command('plan')
+    .description('show what a controller would do, and do none of it')
+    .argument('<controller...>', CONTROLLER)
+    .addOption(flag.files().conflicts(['kubeconfig', 'context', 'cluster']))
+    .addOption(flag.kubeconfig('read a live cluster in place of files'))
+    .addOption(flag.context())
+    .addOption(flag.cluster())
+    .addOption(flag.namespaces())
+    .addOption(flag.now('the time that the controller sees (default: the present)'))
+    .addOption(flag.output('text', 'json'))
+    .addHelpText(
+      'after',
+      examples(
+        'purekube plan endpoint-slices -f dump.yaml',
+        'kubectl get greetings,configmaps -A -o yaml | purekube plan ./dist/operator.js -f -',
+        'purekube plan provider-id --kubeconfig ~/.kube/config -o json',
+      ),
+    )
+
+const simulate = (root: Command): Command =>
+  root
+    .command('simulate')
+    .description('run controllers on manifests, in memory, until they settle')
+    .argument('<controller...>', CONTROLLER)
+    .addOption(flag.files().makeOptionMandatory())
+    .addOption(flag.now('the virtual time at the start (default: the present)'))
+    .addOption(flag.output('text', 'yaml', 'json'))
+    .addHelpText(
+      'after',
+      examples(
+        'purekube simulate endpoint-slices -f manifests/',
+        'purekube simulate ./dist/operator.js -f sample.yaml -o yaml > settled.yaml',
+      ),
+    )
+
+const replay = (root: Command): Command =>
+  root
+    .command('replay')
+    .description("run today's code on a journal, and show where it acts differently")
+    .argument('<journal>', 'a file that run --journal wrote')
+    .argument('[controller...]', `${CONTROLLER} (default: the built-in ones that the journal names)`)
+    .addHelpText(
+      'after',
+      examples('purekube replay journal.jsonl', 'purekube replay journal.jsonl ./dist/operator.js'),
+    )
+
+const manifests = (root: Command): Command =>
+  root
+    .command('manifests')
+    .description('print a ServiceAccount, least-privilege RBAC and a Deployment')
+    .argument('<controller...>', CONTROLLER)
+    .requiredOption(
+      '-n, --namespace <name>',
+      'where the controllers are deployed',
+      flag.once(flag.namespaceName),
+    )
+    .requiredOption('--image <image>', 'an image whose entry point is the purekube command', flag.nonEmpty)
+    .addHelpText(
+      'after',
+      examples(
+        'purekube manifests provider-id --namespace ops --image example.com/purekube:1 | kubectl apply -f -',
+      ),
+    )
+
+const crds = (root: Command): Command =>
+  root
+    .command('crds')
+    .description('print CustomResourceDefinitions derived from the codecs')
+    .argument('<controller...>', CONTROLLER)
+    .addHelpText('after', examples('purekube crds ./dist/operator.js | kubectl apply -f -'))

@@ -1,0 +1,51 @@
+import { createLogger, InputError, run } from '@purekube/adapter'
+import { loadControllers } from '../controllers/load.js'
+import type { ClusterFlags, ConfigFlags } from '../flags.js'
+import { loadClusters } from '../inputs.js'
+import { complain } from '../output.js'
+
+export interface RunFlags extends ConfigFlags, ClusterFlags {
+  readonly namespace?: readonly string[]
+  readonly concurrency?: number
+  readonly leaderElect?: boolean
+  readonly leaderElectionId?: string
+  readonly leaderElectionNamespace?: string
+  readonly metricsBindAddress?: string
+  readonly healthProbeBindAddress?: string
+  readonly journal?: string
+  readonly logLevel: 'debug' | 'info' | 'warn' | 'error'
+}
+
+export async function runVerb(names: readonly string[], flags: RunFlags): Promise<boolean> {
+  const { concurrency, metricsBindAddress, healthProbeBindAddress, journal } = flags
+  const lease = { name: flags.leaderElectionId, namespace: flags.leaderElectionNamespace }
+  if (!flags.leaderElect && (lease.name ?? lease.namespace) !== undefined)
+    throw new InputError('--leader-election-id and --leader-election-namespace need --leader-elect')
+  const signal = abortOnSignals()
+  const { controllers, config, handlers } = await loadControllers(names, flags)
+  await run(controllers, {
+    config,
+    clusters: await loadClusters(flags),
+    handlers: await handlers(),
+    namespaces: flags.namespace,
+    concurrency,
+    leaderElection: flags.leaderElect ? lease : undefined,
+    metricsBindAddress,
+    healthProbeBindAddress,
+    journal,
+    logger: createLogger({ level: flags.logLevel }),
+    signal,
+  }).done
+  return true
+}
+
+function abortOnSignals(): AbortSignal {
+  const aborter = new AbortController()
+  const stop = (name: string): void => {
+    if (!aborter.signal.aborted) return aborter.abort()
+    complain(`stopped at once by a second signal (${name})`)
+    process.exit(1)
+  }
+  process.on('SIGTERM', stop).on('SIGINT', stop)
+  return aborter.signal
+}
