@@ -24,7 +24,7 @@ export async function preview(controllers: Runnables, options: PlanOptions): Pro
     return previewAll(loops.map(withoutFreshReads), { main: staticServer(objects, kinds) }, [], options)
   }
   if (objects || !clusters) throw new InputError('plan needs either objects or clusters')
-  checkClusterNames(loops, Object.keys(clusters))
+  checkClusterNames(loops, clusters)
   const connections = Object.entries(clusters).map(([name, config]) => [name, connect(config)] as const)
   try {
     const servers = Object.fromEntries(connections.map(([name, one]) => [name, readOnlyServer(one)]))
