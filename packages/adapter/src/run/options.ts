@@ -29,11 +29,11 @@ export const configured = (controllers: Runnables, { config = {} }: ConfigOption
   configure([controllers].flat(), config, processSurroundings)
 
 /** A misspelt name would otherwise send that cluster's writes to the main one. */
-export function checkClusterNames(loops: readonly Loop[], clusters: readonly string[]): void {
+export function checkClusterNames(loops: readonly Loop[], clusters: Readonly<Record<string, unknown>>): void {
   const named = loops.flatMap(({ uses }) =>
     uses.map((use) => (use.type === 'kind' ? use.kind.cluster : undefined)),
   )
   const known = [...new Set(['main', ...named.filter((name) => name !== undefined)])]
-  const stray = clusters.find((name) => !known.includes(name))
+  const stray = Object.keys(clusters).find((name) => !known.includes(name))
   if (stray !== undefined) throw new InputError(`unknown cluster "${stray}" (known: ${known.join(', ')})`)
 }

@@ -78,7 +78,7 @@ export function checkRunOptions(loops: readonly Loop[], options: RunOptions): vo
   if (loops.length === 0) throw new InputError('there is no controller to run')
   if (typeof clusters?.main?.getCurrentCluster !== 'function')
     throw new InputError('clusters.main must be a KubeConfig, or what loadKubeConfig resolves to')
-  checkClusterNames(loops, Object.keys(clusters))
+  checkClusterNames(loops, clusters)
   checkHandlers(loops, options.handlers ?? [])
   checkNamespaces(options.namespaces)
   if (concurrency !== undefined && !(Number.isSafeInteger(concurrency) && concurrency >= 1))

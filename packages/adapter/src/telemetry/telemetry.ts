@@ -1,4 +1,5 @@
 import type { Report } from '../engine/reports.js'
+import { openJournal, type Journal } from '../journal/writer.js'
 import type { Clock } from '../ports/clock.js'
 import type { Logger } from '../ports/logger.js'
 import type { RunOptions } from '../run/run-options.js'
@@ -11,6 +12,7 @@ import { ReportLog } from './report-log.js'
 export class Telemetry {
   metrics: Metrics | undefined
   private log: ReportLog | undefined
+  private journal: Journal | undefined
   private readonly metricsAddress: BindAddress | undefined
   private readonly probeAddress: BindAddress | undefined
   private readonly servers: (() => Promise<void>)[] = []
@@ -28,6 +30,7 @@ export class Telemetry {
   /** `obstacles` says why the run is not ready. */
   async open(obstacles: () => readonly string[], measured: Measured): Promise<void> {
     const { options, logger, metricsAddress, probeAddress } = this
+    if (options.journal !== undefined) this.journal = openJournal(options.journal, logger)
     if (options.metrics ?? metricsAddress) this.metrics = await openMetrics(options.metrics, measured)
     const metrics = this.metrics && metricsRoutes(this.metrics.registry)
     const shared = options.metricsBindAddress === options.healthProbeBindAddress
@@ -41,6 +44,7 @@ export class Telemetry {
   hear(report: Report): void {
     this.log?.hear(report)
     this.metrics?.listener(report)
+    this.journal?.listener(report)
   }
 
   /** Ends the log of reports. What fails from here on fails because the run was halted. */
@@ -50,6 +54,7 @@ export class Telemetry {
   }
 
   async close(): Promise<void> {
+    await this.journal?.close()
     this.metrics?.close()
     await Promise.all(this.servers.map((stop) => stop()))
   }
