@@ -4,10 +4,15 @@ export interface ConfigFlags {
   readonly config?: string
 }
 
+/** The values of a repeatable `--flag NAME=VALUE`. */
+export type Pairs = readonly (readonly [name: string, value: string])[]
+
+export const toMap = (pairs: Pairs = []): Record<string, string> => Object.fromEntries(pairs)
+
 export interface ClusterFlags {
   readonly kubeconfig?: string
   readonly context?: string
-  readonly cluster?: readonly (readonly [name: string, kubeconfig: string])[]
+  readonly cluster?: Pairs
 }
 
 type Parser<T> = (text: string) => T
@@ -48,10 +53,15 @@ export const time: Parser<string> = (text) => {
   return exists ? date.toISOString() : refuse('Expected a time with its zone, such as 2030-01-01T00:00:00Z.')
 }
 
-const namedCluster: Parser<readonly [string, string]> = (text) => {
-  const [, name, file] = /^([^=]+)=(.+)$/s.exec(text) ?? []
-  return name && file ? [name, file] : refuse('Expected NAME=KUBECONFIG.')
-}
+export const pairs =
+  (form: string) =>
+  (text: string, earlier: Pairs = []): Pairs => {
+    const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? []
+    if (!name || !value) refuse(`Expected ${form}.`)
+    return earlier.some(([other]) => other === name)
+      ? refuse(`${name} is given twice.`)
+      : [...earlier, [name, value]]
+  }
 
 export const config = (): Option =>
   new Option('--config <file>', "YAML or JSON: a map from a controller's name to its settings").argParser(
@@ -68,7 +78,7 @@ export const context = (): Option =>
 
 export const cluster = (): Option =>
   new Option('--cluster <name=kubeconfig>', 'a second cluster, such as infra; repeatable').argParser(
-    repeatable(namedCluster),
+    pairs('NAME=KUBECONFIG'),
   )
 
 export const namespaces = (): Option =>

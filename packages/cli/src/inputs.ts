@@ -10,7 +10,6 @@ export async function loadClusters({
   const clusters = new Map([['main', await loadKubeConfig({ file: kubeconfig, context })]])
   for (const [name, file] of cluster) {
     if (name === 'main') throw new InputError('--cluster main: give the main cluster with --kubeconfig')
-    if (clusters.has(name)) throw new InputError(`--cluster ${name} is given twice`)
     clusters.set(name, await loadKubeConfig({ file }))
   }
   return Object.fromEntries(clusters) as ClusterConfigs

@@ -57,7 +57,7 @@ const run = (root: Command): Command =>
     .option('--leader-elect', 'act only while holding a Lease')
     .option(
       '--leader-election-id <name>',
-      "the Lease's name (default: from the controllers' names)",
+      "the Lease's name (default: purekube and the controllers' names)",
       flag.nonEmpty,
     )
     .option(
@@ -139,7 +139,30 @@ const manifests = (root: Command): Command =>
       'where the controllers are deployed',
       flag.once(flag.namespaceName),
     )
-    .requiredOption('--image <image>', 'an image whose entry point is the purekube command', flag.nonEmpty)
+    .requiredOption('--image <image>', 'an image that has the purekube command', flag.nonEmpty)
+    .option('--name <name>', "names the objects and the Lease (default: from the controllers' names)")
+    .option(
+      '--watch-namespace <name>',
+      'watch only this namespace; repeatable (default: all)',
+      flag.repeatable(flag.namespaceName),
+    )
+    .option(
+      '--env <name=value>',
+      'an environment variable, in the clear; repeatable',
+      flag.pairs('NAME=VALUE'),
+    )
+    .option('--env-secret <secret>', 'a Secret of environment variables (default: the name and -env)')
+    .option(
+      '--mount-secret <secret=directory>',
+      'a Secret to mount; repeatable',
+      flag.pairs('SECRET=DIRECTORY'),
+    )
+    .option(
+      '--cluster <name=secret>',
+      "the Secret with a second cluster's kubeconfig; repeatable",
+      flag.pairs('NAME=SECRET'),
+    )
+    .option('--for-cluster <name>', 'print the RBAC to apply in that second cluster')
     .addHelpText(
       'after',
       examples(

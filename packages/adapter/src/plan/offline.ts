@@ -14,13 +14,13 @@ import type { Loop } from '../engine/configure.js'
 import { InputError } from '../input-error.js'
 import type { ApiServer } from '../ports/api-server.js'
 
-export const kindsOf = (loops: readonly Loop[]): Kind[] =>
+const kindsOf = (loops: readonly Loop[]): Kind[] =>
   loops.flatMap(({ uses }) => uses.flatMap((use) => (use.type === 'kind' ? use.kind : [])))
 
 /** A server that lists some manifests, and does nothing else. */
-export function staticServer(objects: readonly Manifest[], kinds: readonly Kind[]): ApiServer {
+export function staticServer(objects: readonly Manifest[], loops: readonly Loop[]): ApiServer {
   const stored = new Map(
-    kinds.map((kind) => [`${kind.apiVersion} ${kind.plural}`, byNamespace(objects, kind)]),
+    kindsOf(loops).map((kind) => [`${kind.apiVersion} ${kind.plural}`, byNamespace(objects, kind)]),
   )
   return {
     send: (request) => () => {
@@ -92,7 +92,8 @@ function* fromCache(reads: Observation<unknown>): Observation<unknown> {
 }
 
 /** A warning for each type in the input that is ignored although it was probably meant. */
-export function nearMisses(objects: readonly Manifest[], kinds: readonly Kind[]): string[] {
+export function nearMisses(objects: readonly Manifest[], loops: readonly Loop[]): string[] {
+  const kinds = kindsOf(loops)
   const types = new Map(objects.map((object) => [`${object.apiVersion} ${object.kind}`, object]))
   return [...types]
     .flatMap(([type, { apiVersion, kind }]) => {

@@ -9,7 +9,7 @@ import { connect } from '../http/connect.js'
 import { InputError } from '../input-error.js'
 import { systemClock } from '../ports/clock.js'
 import { checkClusterNames, configured, type Runnables } from '../run/options.js'
-import { kindsOf, nearMisses, staticServer, withoutFreshReads } from './offline.js'
+import { nearMisses, staticServer, withoutFreshReads } from './offline.js'
 import type { PlanOptions } from './plan.js'
 import { readOnlyHandler, readOnlyServer } from './read-only.js'
 import { toPreview, type Preview } from './result.js'
@@ -19,9 +19,8 @@ export async function preview(controllers: Runnables, options: PlanOptions): Pro
   const { objects, clusters, handlers = [] } = options
   const loops = configured(controllers, options)
   if (objects && !clusters) {
-    const kinds = kindsOf(loops)
-    for (const warning of nearMisses(objects, kinds)) options.onWarning?.(warning)
-    return previewAll(loops.map(withoutFreshReads), { main: staticServer(objects, kinds) }, [], options)
+    for (const warning of nearMisses(objects, loops)) options.onWarning?.(warning)
+    return previewAll(loops.map(withoutFreshReads), { main: staticServer(objects, loops) }, [], options)
   }
   if (objects || !clusters) throw new InputError('plan needs either objects or clusters')
   checkClusterNames(loops, clusters)

@@ -1,3 +1,4 @@
+import { resolveConfig } from '@purekube/adapter/internal'
 import type { Source } from './source.js'
 
 /** Each is imported only when it is named. */
@@ -12,9 +13,14 @@ export const BUILT_IN: ReadonlyMap<string, () => Promise<Source>> = new Map(
     'provider-id': async (): Promise<Source> => ({
       controllers: [(await import('@purekube/core/provider-id')).providerId],
     }),
-    'machine-api': async (): Promise<Source> => ({
-      controllers: [(await import('@purekube/core/machine-api')).machineApi],
-    }),
+    'machine-api': async (): Promise<Source> => {
+      const { machineApi } = await import('@purekube/core/machine-api')
+      const images = JSON.stringify({ machineAPIOperator: 'any', kubeRBACProxy: 'any' })
+      const standInConfig = resolveConfig(machineApi, { imagesFile: 'images.json' }, (read) =>
+        read.type === 'file' ? images : undefined,
+      )
+      return { controllers: [machineApi], standInConfig }
+    },
     onboarding: async (): Promise<Source> => ({
       controllers: [(await import('@purekube/core/onboarding')).onboarding],
       handlers: async (settings) =>

@@ -12,6 +12,7 @@ import type { Settings, Source } from './source.js'
 export interface Loaded {
   readonly controllers: readonly Runnable[]
   readonly config: Settings
+  readonly standInConfigs: ReadonlyMap<Runnable, unknown>
   readonly handlers: () => Promise<Handler[]>
   readonly models: () => Promise<Model[]>
 }
@@ -26,6 +27,9 @@ export async function loadControllers(names: readonly string[], flags: ConfigFla
   return {
     controllers,
     config,
+    standInConfigs: new Map(
+      sources.flatMap((source) => source.controllers.map((one) => [one, source.standInConfig])),
+    ),
     handlers: () => {
       // Handlers are made from the settings, so those are checked first.
       configured(controllers, { config })
