@@ -12,7 +12,17 @@ export type { World } from './scenario/world.js'
 export { check, type CheckOptions, type CheckSummary } from './check.js'
 export { CheckFailure } from './report/failure.js'
 export { simulate, type Simulated, type SimulateOptions } from './simulate.js'
-export { arbitraryObjects, arbitraryOf, arbitraryValue, type ObjectConstraints } from './arbitraries/from-codec.js'
-export { arbitraryConditions, arbitraryLabels, arbitraryMetadata, arbitrarySelector } from './arbitraries/kubernetes.js'
+export {
+  arbitraryObjects,
+  arbitraryOf,
+  arbitraryValue,
+  type ObjectConstraints,
+} from './arbitraries/from-codec.js'
+export {
+  arbitraryConditions,
+  arbitraryLabels,
+  arbitraryMetadata,
+  arbitrarySelector,
+} from './arbitraries/kubernetes.js'
 export type { MetadataConstraints } from './arbitraries/kubernetes.js'
 export { replayEntry, type RerunEntry } from './journal-entry.js'

@@ -96,9 +96,9 @@ export class Attempt {
   private answer(read: Read): unknown {
     const { runtime, reconcile } = this
     if (read.type === 'now') return runtime.clock.now()
+    if (read.type === 'ask' || read.fresh) runtime.report({ type: 'reading', reconcile, read })
     if (read.type !== 'ask') return answerFromCluster(read, this.access, this.reader)
     this.access.system(read.system)
-    runtime.report({ type: 'asking', reconcile, query: read })
     return consult(runtime.handlers, read, runtime.handlerContext).then((answer) => {
       if (E.isRight(answer)) return answer
       runtime.report({ type: 'unanswered', reconcile, query: read, failure: answer.left })

@@ -1,4 +1,4 @@
-import type { SystemRequest } from '@purekube/core'
+import type { Read, SystemRequest } from '@purekube/core'
 import type { Loop } from './configure.js'
 import type { Decision } from './decide.js'
 import type { Effect, Failed, Outcome } from './execute.js'
@@ -29,7 +29,8 @@ export interface Verdict {
 export type Report =
   | { readonly type: 'queued'; readonly loop: Loop; readonly retry: boolean }
   | { readonly type: 'started'; readonly reconcile: Reconcile; readonly waitedSeconds: number }
-  | { readonly type: 'asking'; readonly reconcile: Reconcile; readonly query: SystemRequest }
+  /** A read leaves the process: a fresh one, or a query. */
+  | { readonly type: 'reading'; readonly reconcile: Reconcile; readonly read: Read }
   | {
       readonly type: 'unanswered'
       readonly reconcile: Reconcile

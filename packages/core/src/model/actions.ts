@@ -4,7 +4,7 @@ import type { Manifest, OwnerReference } from '../kubernetes/manifest.js'
 import type { ObjectName } from './key.js'
 import type { Kind, KubeObject } from './kind.js'
 import type { Commands, Queries, System, SystemRequest } from './system.js'
-import { caughtError, type Text } from './text.js'
+import { caughtError, type Quotation, type Text } from './text.js'
 
 /** The object that an action is about. */
 export interface Target extends ObjectName {
@@ -64,9 +64,11 @@ export type Patch<T> = T extends string
     : T
   : T extends readonly (infer Item)[]
     ? readonly Patch<Item>[]
-    : T extends object
-      ? { readonly [K in keyof T]?: Patch<T[K]> | null }
-      : T
+    : T extends Quotation
+      ? T
+      : T extends object
+        ? { readonly [K in keyof T]?: Patch<T[K]> | null }
+        : T
 
 /** The `status` of an object type. */
 export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : never

@@ -137,7 +137,7 @@ export interface Scenario {
   readonly world: Arbitrary<World>
   /** One for each outside system that the controller asks. Commands of any other just succeed. */
   readonly models?: readonly Model[]
-  /** CustomResourceDefinitions whose defaulting and pruning apply. Default: those derived from the codecs. */
+  /** CustomResourceDefinitions whose defaulting and pruning apply. Default: none. */
   readonly crds?: readonly Manifest[]
   /** What others may do between any two steps, by a name that the report quotes. */
   readonly changes?: Readonly<Record<string, (cluster: Cluster, chance: Chance) => unknown>>
@@ -157,6 +157,6 @@ export interface Scenario {
   readonly faults?: Faults
   /** Switches laws on or off. */
   readonly laws?: Laws
-  /** How many reconciles it may take to settle once the faults stop. Default: 1000. */
-  readonly maxReconciles?: number
+  /** How often one key may change something once the faults stop. Default: 50. */
+  readonly maxPasses?: number
 }

@@ -1,0 +1,71 @@
+import type { Runnable } from '@purekube/core'
+import * as fc from 'fast-check'
+import { schedules, type Schedule } from './faults/schedule.js'
+import type { Violation } from './laws/judge.js'
+import { failureOf } from './report/failure.js'
+import { Timeline } from './report/timeline.js'
+import type { Scenario } from './scenario/scenario.js'
+import type { World } from './scenario/world.js'
+import { Trial } from './trial.js'
+
+/** Options of {@link check}: a scenario, and how hard to try it. */
+export interface CheckOptions extends Scenario {
+  /** How many worlds and schedules to try. Default: 200. */
+  readonly runs?: number
+  /** Makes the draws repeatable. Default: another each time. */
+  readonly seed?: number
+  /** Runs just the case that a report named. The rest of the scenario must draw as it did then. */
+  readonly replay?: string
+}
+
+/** What a check that passed has been through. */
+export interface CheckSummary {
+  /** How many worlds and schedules were tried. */
+  readonly runs: number
+  /** How many reconciles they took. */
+  readonly reconciles: number
+  /** How many changes the controller stored and commands it gave. If there were none, the worlds are too tame. */
+  readonly writes: number
+}
+
+function parametersOf({ runs = 200, seed, replay }: CheckOptions): fc.Parameters<[Schedule, World]> {
+  if (replay === undefined) {
+    if (!Number.isInteger(runs) || runs < 1)
+      throw new TypeError(`check needs a whole number of runs from 1 up, not ${runs}`)
+    return seed === undefined ? { numRuns: runs } : { numRuns: runs, seed }
+  }
+  const [, replaySeed, path] = /^(-?\d+)\/(\d+(?::\d+)*)$/.exec(replay) ?? []
+  if (path === undefined) throw new TypeError(`"${replay}" is not the replay line of a report`)
+  return { seed: Number(replaySeed), path, numRuns: 1, endOnFailure: true }
+}
+
+/**
+ * Runs a controller in drawn worlds, under drawn crashes, lag and outside changes, and judges the laws.
+ * It rejects with a {@link CheckFailure} that tells the smallest case it found. It works in any test runner.
+ */
+export async function check(controller: Runnable, options: CheckOptions): Promise<CheckSummary> {
+  const summary = { runs: 0, reconciles: 0, writes: 0 }
+  let latest: Violation | undefined
+  const property = fc.asyncProperty(schedules(options), options.world, async (schedule, world) => {
+    const trial = new Trial(controller, options, world, schedule)
+    trial.simulation.observers.push((happening) => {
+      if (happening.type === 'report' && happening.report.type === 'planned') summary.reconciles++
+      if ('by' in happening && typeof happening.by !== 'string') summary.writes++
+    })
+    const violation = await trial.run()
+    latest = violation ?? latest
+    return violation === undefined
+  })
+  const details = await fc.check(property, parametersOf(options))
+  if (!details.failed) return { ...summary, runs: details.numRuns }
+  if (details.counterexample === null) throw new Error(fc.defaultReportMessage(details))
+
+  // Telling the story costs time, so only the final case is run with a narrator. A broken scenario throws here.
+  const [schedule, world] = details.counterexample
+  const trial = new Trial(controller, options, world, schedule)
+  const { lines } = new Timeline(trial.simulation, true)
+  const violation = (await trial.run()) ?? latest
+  if (violation === undefined) throw details.errorInstance
+  const replay = `${details.seed}/${details.counterexamplePath}`
+  throw failureOf({ ...violation, controller: controller.name, runs: details.numRuns, replay, world, lines })
+}

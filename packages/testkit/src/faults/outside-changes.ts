@@ -1,0 +1,129 @@
+import { diff, type JsonObject, type Manifest } from '@purekube/core'
+import * as fc from 'fast-check'
+import type { TypeInfo } from '../embedded/cluster.js'
+import type { Chance, Scenario } from '../scenario/scenario.js'
+import { seededRandom } from '../simulation/random.js'
+import type { Simulation } from '../simulation/simulation.js'
+import type { Trouble } from './schedule.js'
+
+/** A change by someone else, with its choices made. It can be made again in another simulation. */
+export type OutsideChange = (simulation: Simulation) => void
+
+export const nth = <T>(items: readonly T[], pick: number): T | undefined => items[pick % items.length]
+
+const sample = <T>(arbitrary: fc.Arbitrary<T>, seed: number): T =>
+  fc.sample(arbitrary, { seed, numRuns: 1, unbiased: true })[0] as T
+
+function chanceFrom(seed: number): Chance {
+  const random = seededRandom(seed)
+  return {
+    pick: (items) => items[Math.floor(random() * items.length)],
+    draw: (arbitrary) => sample(arbitrary, Math.floor(random() * 2 ** 31)),
+  }
+}
+
+const SOMEONE = 'someone'
+
+/** Turns the outside changes of a schedule into definite ones, as the cluster stands when each is due. */
+export class OutsideChanges {
+  private readonly beforeEdits: Manifest[] = []
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly scenario: Scenario,
+  ) {}
+
+  choose(trouble: Trouble): OutsideChange | undefined {
+    switch (trouble.type) {
+      case 'change': {
+        const [name, change] = nth(Object.entries(this.scenario.changes ?? {}), trouble.pick) ?? []
+        if (name === undefined || change === undefined) return undefined
+        return (simulation) => {
+          if (!simulation.act(name, (cluster) => change(cluster, chanceFrom(trouble.seed))))
+            simulation.note(name, 'stores nothing')
+        }
+      }
+      case 'edit': {
+        const model = nth(this.editable(sample(this.scenario.world, trouble.seed).objects), trouble.pick)
+        const current = model && find(this.simulation, model)
+        if (current) this.beforeEdits.push(current)
+        return model && ((simulation) => makeLike(simulation, model))
+      }
+      case 'revert': {
+        const earlier = this.beforeEdits.pop()
+        return earlier && ((simulation) => makeLike(simulation, earlier))
+      }
+      case 'deletion':
+      case 'recreation': {
+        const victim = nth(this.editable(this.simulation.outside.manifests()), trouble.pick)
+        return victim && ((simulation) => remove(simulation, victim, trouble.type === 'recreation'))
+      }
+      default:
+        return undefined
+    }
+  }
+
+  private editable(objects: readonly Manifest[]): Manifest[] {
+    const { editable } = this.scenario
+    return objects.filter(({ apiVersion, kind }) =>
+      editable
+        ? editable.some((one) => one.apiVersion === apiVersion && one.kind === kind)
+        : kind !== 'Event',
+    )
+  }
+}
+
+const typeOf = ({ outside }: Simulation, { apiVersion, kind }: Manifest): TypeInfo | undefined =>
+  outside.store.typeOf(apiVersion, kind)
+
+function find(simulation: Simulation, like: Manifest): Manifest | undefined {
+  const type = typeOf(simulation, like)
+  return type && simulation.outside.find(type, like.metadata)
+}
+
+/** An object as others write it: without the status that the controller writes, or what the server assigns. */
+function asWrittenByOthers({ loops }: Simulation, { metadata, status, ...content }: Manifest): Manifest {
+  const { name, namespace, labels, annotations, ownerReferences } = metadata
+  const statusIsOurs = loops.some(({ uses }) =>
+    uses.some(
+      (use) => use.type === 'kind' && use.kind.kind === content.kind && use.verbs.includes('patchStatus'),
+    ),
+  )
+  const theirs = {
+    ...content,
+    metadata: { name, namespace, labels, annotations, ownerReferences },
+  } as Manifest
+  return statusIsOurs ? theirs : { ...theirs, status }
+}
+
+function makeLike(simulation: Simulation, model: Manifest): void {
+  const [type, current] = [typeOf(simulation, model), find(simulation, model)]
+  const wanted = asWrittenByOthers(simulation, model)
+  simulation.act(SOMEONE, (cluster) => {
+    if (type === undefined || current === undefined) return cluster.create(wanted)
+    const content = ({ metadata, ...rest }: Manifest): JsonObject => ({
+      ...rest,
+      metadata: { labels: metadata.labels },
+    })
+    const { status, ...rest } = (diff<object>(
+      content(asWrittenByOthers(simulation, current)),
+      content(wanted),
+    ) ?? {}) as JsonObject
+    cluster.patch(type, current.metadata, rest)
+    return status === undefined || cluster.patchStatus(type, current.metadata, status as JsonObject | null)
+  })
+}
+
+function remove(simulation: Simulation, victim: Manifest, recreate: boolean): void {
+  const type = typeOf(simulation, victim)
+  if (type) simulation.act(SOMEONE, (cluster) => cluster.remove(type, victim.metadata))
+  if (!recreate) return
+  // Finalizers may hold the name for a while.
+  const createOnceFree = (): boolean => {
+    const holder = find(simulation, victim)
+    if (holder === undefined)
+      simulation.act(SOMEONE, (cluster) => cluster.create(asWrittenByOthers(simulation, victim)))
+    return holder?.metadata.deletionTimestamp === undefined
+  }
+  if (!createOnceFree()) simulation.deferred.add(createOnceFree)
+}

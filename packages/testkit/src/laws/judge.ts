@@ -1,0 +1,90 @@
+import { messageOf, type Reconcile, type Report } from '@purekube/adapter/internal'
+import type { Laws, PlannedReconcile, Rules, Scenario, Step } from '../scenario/scenario.js'
+import type { Happening } from '../simulation/happenings.js'
+import { keyId } from '../simulation/settle.js'
+import type { Simulation } from '../simulation/simulation.js'
+import { findImpurity } from './purity.js'
+
+export interface Violation {
+  /** A law, or the name of one of the scenario's rules. */
+  readonly law: string
+  readonly message: string
+}
+
+const DEFAULT_LAWS: Required<Laws> = {
+  ...{ converges: true, emptyAtRest: true, invariants: true, noMissedWakeUp: true },
+  ...{ withinUses: true, pure: true, sameAsFaultFree: false },
+}
+
+/** Watches a simulation for the laws that must hold at every step, and keeps the first violation of any. */
+export class Judge {
+  violation: Violation | undefined
+  readonly laws: Required<Laws>
+  private readonly historyAtStart = new WeakMap<Reconcile, number>()
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly scenario: Scenario,
+  ) {
+    this.laws = { ...DEFAULT_LAWS, ...scenario.laws }
+    simulation.observers.push((happening) => this.observe(happening))
+  }
+
+  readonly hasRuled = (): boolean => this.violation !== undefined
+
+  /** Records that a law is broken, if it is in force and there is a message. */
+  rule(law: keyof Laws, message: string | undefined): void {
+    if (this.laws[law] && message !== undefined) this.violation ??= { law, message }
+  }
+
+  /** Tries each of a scenario's rules. */
+  apply<Arguments extends readonly unknown[]>(
+    rules: Rules<Arguments> | undefined,
+    when: string,
+    ...args: Arguments
+  ): void {
+    for (const law in this.laws.invariants ? rules : undefined) {
+      if (this.violation) return
+      try {
+        if (rules?.[law]?.(...args) === false) this.violation = { law, message: `it does not hold ${when}` }
+      } catch (error) {
+        this.violation = { law, message: `it does not hold ${when}: ${messageOf(error)}` }
+      }
+    }
+  }
+
+  private observe(happening: Happening): void {
+    if (happening.type === 'report') return this.judgeReport(happening.report)
+    if (happening.type === 'note' || this.scenario.invariants === undefined) return
+    const reconcile = typeof happening.by === 'string' ? undefined : this.planned(happening.by.reconcile)
+    const step: Step =
+      happening.type === 'stored'
+        ? { change: happening.change, reconcile }
+        : { call: happening.call, reconcile }
+    this.apply(this.scenario.invariants, 'after the last step', this.simulation.outside, step)
+  }
+
+  private judgeReport(report: Report): void {
+    if (report.type === 'started')
+      this.historyAtStart.set(report.reconcile, this.simulation.outside.history.length)
+    if (report.type === 'planned') {
+      const { reconcile } = report
+      const impurity = this.laws.pure ? findImpurity(reconcile) : undefined
+      this.rule('pure', impurity && `${keyId(reconcile)}: ${impurity}`)
+      if (this.scenario.plans)
+        this.apply(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, this.planned(reconcile))
+    }
+    if (report.type === 'finished' && report.fault && report.outcome.type === 'failure') {
+      const { message, detail = message } = report.outcome
+      const where = detail.split('\n').slice(0, 4).join('\n')
+      if (report.fault === 'refused') this.rule('withinUses', message)
+      else this.rule('pure', `${keyId(report.reconcile)} threw ${where}`)
+    }
+  }
+
+  private planned(reconcile: Reconcile): PlannedReconcile {
+    const { loop, key, observed, actions = [] } = reconcile
+    const historyAtStart = this.historyAtStart.get(reconcile) ?? 0
+    return { controller: loop.definition.name, key, observed, actions, historyAtStart }
+  }
+}

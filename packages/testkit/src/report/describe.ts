@@ -1,0 +1,71 @@
+import { jsonEqual, type Action, type Text } from '@purekube/core'
+import { isList, isRecord } from '@purekube/core/internal'
+
+const UNINTERESTING = new Set(['resourceVersion', 'generation', 'creationTimestamp', 'lastTransitionTime'])
+const MOST_DIFFERENCES = 5
+
+export function brief(value: unknown, width = 70): string {
+  const text = JSON.stringify(value) ?? 'none'
+  return text.length <= width ? text : `${text.slice(0, width - 3)}...`
+}
+
+/** Items of a list go by their `type` or `name` where those tell them apart. */
+function byLabel(items: readonly unknown[]): Record<string, unknown> {
+  for (const field of ['type', 'name']) {
+    const labels = items.map((item) => (isRecord(item) ? item[field] : undefined))
+    if (labels.every((label) => typeof label === 'string') && new Set(labels).size === items.length) {
+      return Object.fromEntries(labels.map((label, i) => [label, items[i]]))
+    }
+  }
+  return Object.fromEntries(items.entries())
+}
+
+function differences(before: unknown, after: unknown, path: string): string[] {
+  if (jsonEqual(before, after)) return []
+  const descend = (
+    a: Record<string, unknown>,
+    b: Record<string, unknown>,
+    step: (name: string) => string,
+  ): string[] =>
+    [...new Set([...Object.keys(a), ...Object.keys(b)])]
+      .filter((name) => !UNINTERESTING.has(name))
+      .flatMap((name) => differences(a[name], b[name], step(name)))
+  const [from, to] = [before ?? (isList(after) ? [] : {}), after]
+  if (isRecord(from) && isRecord(to) && Object.keys(to).length > 0)
+    return descend(from, to, (name) => (path ? `${path}.${name}` : name))
+  if (isList(from) && isList(to) && to.length > 0 && to.every(isRecord))
+    return descend(byLabel(from), byLabel(to), (name) => `${path}[${name}]`)
+  return [before === undefined ? `${path}: ${brief(after)}` : `${path}: ${brief(before)} -> ${brief(after)}`]
+}
+
+/** Such as `spec.replicas: 1 -> 2`. It is empty when only versions and times of record differ. */
+export function describeDifference(before: unknown, after: unknown): string {
+  const all = differences(before, after, '')
+  const more = all.length - MOST_DIFFERENCES
+  return [...all.slice(0, MOST_DIFFERENCES), ...(more > 0 ? [`and ${more} more`] : [])].join(', ')
+}
+
+const spell = (text: Text): string =>
+  typeof text === 'string'
+    ? text
+    : text.$text.map((part) => (typeof part === 'string' ? part : '<error>')).join('')
+
+/** An action in a few words, without the content of what it writes. */
+export function describeAction(action: Action): string {
+  switch (action.type) {
+    case 'event':
+      return `event ${action.event.reason}: ${spell(action.event.message)}`
+    case 'call':
+      return `call ${action.name}`
+    case 'requeueAfter':
+      return `requeue after ${action.seconds} s`
+    case 'fail':
+      return `fail: ${spell(action.message)}`
+    case 'independently':
+      return action.branches.map((branch) => branch.map(describeAction).join(', ')).join(' | ')
+    case 'orElse':
+      return action.plan.map(describeAction).join(', ')
+    default:
+      return `${action.type} ${action.target.kind} ${action.target.name}`
+  }
+}

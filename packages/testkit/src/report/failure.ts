@@ -1,0 +1,71 @@
+import { printable } from '@purekube/adapter/internal'
+import { formatKey, type Manifest } from '@purekube/core'
+import type { Violation } from '../laws/judge.js'
+import type { World } from '../scenario/world.js'
+import { brief } from './describe.js'
+import { formatLines, type Line } from './timeline.js'
+
+/** A longer timeline keeps its start and its end. */
+const SHOWN = { first: 35, last: 25 }
+
+export interface Finding extends Violation {
+  readonly controller: string
+  readonly runs: number
+  readonly replay: string
+  readonly world: World
+  readonly lines: readonly Line[]
+}
+
+/** What `check` rejects with. Its message is the whole report. */
+export class CheckFailure extends Error {
+  /** Tells it from other errors. */
+  override readonly name = 'CheckFailure'
+
+  /** Made by `check`. */
+  constructor(
+    message: string,
+    /** The law that broke, such as `converges`, or the name of the scenario's own rule. */
+    readonly law: string,
+    /** How many schedules were run, the failing one included. */
+    readonly runs: number,
+    /** The value for the `replay` option. */
+    readonly replay: string,
+    /** The smallest world that was found to fail. */
+    readonly world: World,
+  ) {
+    super(message)
+  }
+}
+
+function describeObject({ apiVersion: _version, kind, metadata, ...content }: Manifest): string {
+  const { name: _name, namespace: _namespace, uid: _uid, resourceVersion: _at, ...rest } = metadata
+  const shown = JSON.stringify(rest) === '{}' ? content : { metadata: rest, ...content }
+  return `${kind} ${formatKey(metadata)} ${brief(shown, 400)}`
+}
+
+function abridge(lines: readonly string[]): readonly string[] {
+  const hidden = lines.length - SHOWN.first - SHOWN.last
+  return hidden <= 1
+    ? lines
+    : [...lines.slice(0, SHOWN.first), `     ... ${hidden} more lines ...`, ...lines.slice(-SHOWN.last)]
+}
+
+export function failureOf({ controller, law, message, runs, replay, world, lines }: Finding): CheckFailure {
+  const { objects, ...rest } = world
+  const extras = Object.entries(rest)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${brief(value, 400)}`)
+  const report = [
+    `${controller} breaks "${law}": ${message}`,
+    '',
+    `The smallest world found, in run ${runs}:`,
+    ...[...objects.map(describeObject), ...extras].map((line) => `  ${printable(line)}`),
+    '',
+    'Timeline:',
+    ...abridge(formatLines(lines)),
+    '',
+    'To run just this case, add to the options of check:',
+    `  replay: '${replay}'`,
+  ]
+  return new CheckFailure(report.join('\n'), law, runs, replay, world)
+}

@@ -1,0 +1,57 @@
+import { present, satisfies, toEntry, type ObjectRead, type Reconcile } from '@purekube/adapter/internal'
+import { formatKey, type Failure, type KubeObject, type Read } from '@purekube/core'
+import * as E from 'fp-ts/lib/Either.js'
+import type { Outside } from '../simulation/outside.js'
+import { brief, describeDifference } from './describe.js'
+
+type Found = KubeObject | E.Either<Failure, KubeObject>
+
+const objectsIn = (answer: unknown): KubeObject[] =>
+  [(answer ?? []) as Found | Found[]]
+    .flat()
+    .flatMap((found) => ('_tag' in found ? (E.isRight(found) ? [found.right] : []) : [found]))
+
+/** What a reconcile saw, read by read, with each place where the cluster really was otherwise. */
+export const describeSight = ({ reads }: Reconcile, outside: Outside): string[] => [
+  ...new Set(reads.flatMap(({ read, answer }) => describeRead(read, answer, outside) ?? [])),
+]
+
+function describeRead(read: Read, answer: unknown, outside: Outside): string | undefined {
+  if (read.type === 'now') return undefined
+  if (read.type === 'ask') {
+    const result = answer as E.Either<Failure, unknown>
+    return `${read.name} ${E.isRight(result) ? `= ${brief(result.right)}` : 'FAILED'}`
+  }
+  const seen = objectsIn(answer)
+  const { kind } = read.kind
+  const subject =
+    read.type === 'get' ? `${seen.length > 0 ? '' : 'no '}${kind} ${read.name}` : `${seen.length} ${kind}`
+  if (read.fresh) return `${subject} (fresh)`
+  const staleness = describeStaleness(read, seen, outside)
+  return staleness ? `${subject} (STALE: ${staleness})` : subject
+}
+
+function describeStaleness(
+  read: ObjectRead,
+  seen: readonly KubeObject[],
+  outside: Outside,
+): string | undefined {
+  const candidates =
+    read.type === 'get' ? [outside.find(read.kind, read) ?? []].flat() : outside.manifests(read.kind)
+  const entries = candidates
+    .map((object) => toEntry(read.kind, object))
+    .filter((entry) => satisfies(entry, read))
+  const actual = new Map(
+    objectsIn(present({ ...read, lenient: true }, entries)).map((one) => [formatKey(one.metadata), one]),
+  )
+  for (const object of seen) {
+    const { name, uid } = object.metadata
+    const current = actual.get(formatKey(object.metadata))
+    actual.delete(formatKey(object.metadata))
+    if (current?.metadata.uid !== uid) return `${name} ${current ? 'has been recreated' : 'is gone'}`
+    const since = describeDifference(object, current)
+    if (since) return `${name} has changed${read.kind.sensitive ? '' : ` since, ${since}`}`
+  }
+  const [unseen] = actual.values()
+  return unseen && `${unseen.metadata.name} exists`
+}

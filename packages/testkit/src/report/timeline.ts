@@ -1,0 +1,131 @@
+import { printable, type Reconcile, type Report } from '@purekube/adapter/internal'
+import { flatten, type Manifest } from '@purekube/core'
+import type { StoredChange } from '../scenario/scenario.js'
+import type { Happening } from '../simulation/happenings.js'
+import { keyId } from '../simulation/settle.js'
+import type { Simulation } from '../simulation/simulation.js'
+import { brief, describeAction, describeDifference } from './describe.js'
+import { describeSight } from './sight.js'
+
+export interface Line {
+  readonly seconds: number
+  readonly actor: string
+  readonly text: string
+  repeats: number
+}
+
+/** Tells what happens in a simulation, for a person to read. Reconciles with nothing to do are left out. */
+export class Timeline {
+  readonly lines: Line[] = []
+  private readonly replicaOf = new WeakMap<Reconcile, number>()
+  /** The lines of each key's latest failure, to fold its retries into. */
+  private readonly failures = new Map<string, Line>()
+  private readonly effective = new WeakSet<object>()
+
+  /** `sights` adds what each reconcile saw and planned. */
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly sights: boolean,
+  ) {
+    simulation.observers.push((happening) => this.observe(happening))
+  }
+
+  private observe(happening: Happening): void {
+    if (happening.type === 'note') return void this.add(happening.actor, happening.text)
+    if (happening.type === 'report') return this.tellReport(happening.report, happening.replica)
+    const { by } = happening
+    if (typeof by !== 'string' && by.effect) this.effective.add(by.effect)
+    const actor = typeof by === 'string' ? by : this.actorOf(by.reconcile)
+    if (happening.type === 'stored') return void this.add(actor, this.describeChange(happening.change))
+    const secret = happening.by.reconcile.reads.some(({ read }) => 'kind' in read && read.kind.sensitive)
+    const { name, input } = happening.call
+    this.add(
+      actor,
+      `calls ${name}${secret ? '' : ` ${brief(input, 100)}`}${happening.refused ? ', which is refused' : ''}`,
+    )
+  }
+
+  private tellReport(report: Report, replica: number): void {
+    if (report.type === 'health' && report.problem) this.add('runtime', report.problem)
+    if (!('reconcile' in report)) return
+    const { reconcile } = report
+    this.replicaOf.set(reconcile, replica)
+    const actor = this.actorOf(reconcile)
+    // A retry that goes as before has nothing new to tell.
+    const retried = this.failures.has(keyId(reconcile)) && reconcile.cause.includes('retried')
+    if (report.type === 'planned' && this.sights) this.tellPlan(reconcile, retried)
+    if (report.type === 'acted' && !retried) this.tellAction(report)
+    if (report.type === 'caught' && !retried) this.add(actor, `falls back after: ${report.failure.message}`)
+    if (report.type !== 'finished' || report.outcome.type === 'waiting') return
+    const text = report.outcome.type === 'failure' ? `fails: ${report.outcome.message}` : undefined
+    const previous = this.failures.get(keyId(reconcile))
+    if (text === undefined) this.failures.delete(keyId(reconcile))
+    else if (previous?.text === text) previous.repeats++
+    else this.failures.set(keyId(reconcile), this.add(actor, text))
+  }
+
+  private tellPlan(reconcile: Reconcile, retried: boolean): void {
+    const actions = reconcile.actions ?? []
+    if (flatten(actions).every(({ type }) => type === 'requeueAfter' || type === 'event')) return
+    if (retried && (this.failures.get(keyId(reconcile))?.repeats ?? 0) > 1) return
+    this.add(
+      this.actorOf(reconcile),
+      `sees ${describeSight(reconcile, this.simulation.outside).join('; ') || 'nothing'}`,
+    )
+    this.add(this.actorOf(reconcile), `plans ${actions.map(describeAction).join(', ')}`)
+  }
+
+  private tellAction({ reconcile, effect, outcome }: Extract<Report, { type: 'acted' }>): void {
+    const [actor, what] = [this.actorOf(reconcile), describeAction(effect)]
+    if (outcome.type === 'conflict') this.add(actor, `${what} conflicts`)
+    else if (effect.type === 'event') this.add(actor, `records ${what}`)
+    else if (outcome.type === 'success' && this.sights && !this.effective.has(effect))
+      this.add(actor, `${what} changes nothing`)
+  }
+
+  private describeChange({ before, after }: StoredChange): string {
+    const { apiVersion, kind, metadata } = (after ?? before) as Manifest
+    const subject = `${kind} ${metadata.name}`
+    if (before === null) return `creates ${subject}`
+    if (after === null)
+      return before.metadata.deletionTimestamp ? `releases ${subject}, which goes` : `deletes ${subject}`
+    if (metadata.deletionTimestamp && !before.metadata.deletionTimestamp)
+      return `deletes ${subject}, which finalizers hold`
+    const uses = this.simulation.loops.flatMap((loop) => loop.uses)
+    const secret =
+      kind === 'Secret' ||
+      uses.some(
+        (use) =>
+          use.type === 'kind' &&
+          use.kind.sensitive &&
+          use.kind.kind === kind &&
+          use.kind.apiVersion === apiVersion,
+      )
+    return secret
+      ? `changes ${subject}`
+      : `changes ${subject}: ${describeDifference(before, after) || 'only times'}`
+  }
+
+  private actorOf(reconcile: Reconcile): string {
+    return `${keyId(reconcile)}${this.replicaOf.get(reconcile) ? ' (second replica)' : ''}`
+  }
+
+  private add(actor: string, text: string): Line {
+    const last = this.lines.at(-1)
+    if (last?.actor === actor && last.text === text) return (last.repeats++, last)
+    const line = { seconds: this.simulation.clock.elapsed() / 1000, actor, text, repeats: 1 }
+    this.lines.push(line)
+    return line
+  }
+}
+
+/** Lines in columns. An actor is named once for as long as it goes on. */
+export function formatLines(lines: readonly Line[]): string[] {
+  const width = lines.reduce((widest, { actor }) => Math.max(widest, Math.min(actor.length, 60)), 0)
+  return lines.map(({ seconds, actor, text, repeats }, i) => {
+    const name = lines[i - 1]?.actor === actor ? '' : actor
+    return printable(
+      `${seconds.toFixed(1).padStart(7)}s  ${name.padEnd(width)}  ${text}${repeats > 1 ? ` (${repeats} times)` : ''}`,
+    )
+  })
+}

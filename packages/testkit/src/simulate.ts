@@ -1,0 +1,77 @@
+import type { ConfigOptions, Runnables } from '@purekube/adapter'
+import { configured, printable, type Reconcile } from '@purekube/adapter/internal'
+import { timestamp, type Manifest } from '@purekube/core'
+import { describeAction } from './report/describe.js'
+import { formatLines, Timeline } from './report/timeline.js'
+import type { Model } from './scenario/model.js'
+import type { Scenario } from './scenario/scenario.js'
+import type { World } from './scenario/world.js'
+import { DEFAULT_MAX_PASSES, keyId, settle } from './simulation/settle.js'
+import { Simulation } from './simulation/simulation.js'
+
+/** Options of {@link simulate}. */
+export interface SimulateOptions
+  extends
+    ConfigOptions,
+    Pick<World, 'objects' | 'systems'>,
+    Pick<Scenario, 'models' | 'crds' | 'neighbours' | 'maxPasses'> {
+  /** The time at the start, in RFC 3339. Default: the present. */
+  readonly now?: string
+}
+
+/** How a simulation went. */
+export interface Simulated {
+  /** Whether the writes came to an end, with no key left failing. */
+  readonly settled: boolean
+  /** Who did what and when, a line each. */
+  readonly timeline: readonly string[]
+  /** Why it did not settle: the writes or failures that repeat, a line each. */
+  readonly repeating: readonly string[]
+  /** The objects at the end, with the Events that were recorded. */
+  readonly objects: readonly Manifest[]
+  /** How much virtual time had passed at the last line of the timeline. */
+  readonly seconds: number
+}
+
+/**
+ * Runs controllers on the embedded cluster, without faults and on a virtual clock, until nothing changes.
+ * Objects keep the uids and status that they are given. Bad settings reject with an `InputError`.
+ */
+export async function simulate(controllers: Runnables, options: SimulateOptions): Promise<Simulated> {
+  const { objects, systems, now = timestamp(Date.now()), maxPasses = DEFAULT_MAX_PASSES } = options
+  const loops = configured(controllers, options)
+  // Each model starts from the settings of the controller that talks to its system.
+  const models = options.models?.map((model): Model => {
+    const user = loops.find(({ uses }) =>
+      uses.some((use) => use.type === 'system' && use.system.name === model.system.name),
+    )
+    const settings = user && options.config?.[user.controller]
+    return { ...model, initial: (world, context) => model.initial({ ...world, settings }, context) }
+  })
+  const simulation = new Simulation({ ...options, loops, models, world: { objects, systems, now } })
+  const { lines } = new Timeline(simulation, false)
+  const stuck = new Map<string, string>()
+  const latestWork = new Map<string, Reconcile>()
+  simulation.observers.push((happening) => {
+    if (happening.type !== 'report' || happening.report.type !== 'finished') return
+    const { reconcile, outcome } = happening.report
+    if (reconcile.results.length > 0) latestWork.set(keyId(reconcile), reconcile)
+    if ('message' in outcome)
+      stuck.set(keyId(reconcile), `${keyId(reconcile)} keeps failing: ${outcome.message}`)
+    else stuck.delete(keyId(reconcile))
+  })
+  simulation.start()
+  const unrest = await settle(simulation, maxPasses, () => false)
+  const again = latestWork
+    .get(unrest?.key ?? '')
+    ?.results.map(({ effect }) => `again and again: ${describeAction(effect)}`)
+  const unsynced = simulation.replicas.flatMap(({ engine }) => engine.unsynced())
+  const repeating = unrest ? [unrest.message, ...(again ?? [])] : [...stuck.values(), ...unsynced]
+  return {
+    settled: repeating.length === 0,
+    timeline: formatLines(lines),
+    repeating: repeating.map(printable),
+    objects: simulation.outside.manifests(),
+    seconds: lines.at(-1)?.seconds ?? 0,
+  }
+}

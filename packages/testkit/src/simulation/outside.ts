@@ -1,0 +1,142 @@
+import { InputError } from '@purekube/adapter'
+import { toEntry, type ApiRequest, type Clock, type Collection, type Loop } from '@purekube/adapter/internal'
+import type { JsonObject, Kind, KubeObject, Manifest, ObjectName, SystemRequest } from '@purekube/core'
+import { EmbeddedCluster, type TypeInfo } from '../embedded/cluster.js'
+import type { Model } from '../scenario/model.js'
+import type { Cluster, StoredChange } from '../scenario/scenario.js'
+import type { World } from '../scenario/world.js'
+
+export interface Setting {
+  readonly loops: readonly Loop[]
+  readonly world: World
+  readonly models?: readonly Model[]
+  readonly crds?: readonly Manifest[]
+}
+
+type Type = Pick<TypeInfo, 'apiVersion' | 'kind' | 'plural' | 'scope'>
+
+const collectionOf = (
+  { apiVersion, plural, scope }: Type,
+  { namespace = 'default' }: ObjectName,
+): Collection => ({
+  apiVersion,
+  plural,
+  namespace: scope === 'Namespaced' ? namespace : undefined,
+})
+
+// Invariants read the same unchanged objects after every step.
+const decoded = new WeakMap<Kind, WeakMap<Manifest, KubeObject | null>>()
+
+function through<T extends KubeObject>(kind: Kind<T>, manifest: Manifest): T | null {
+  const known = decoded.get(kind) ?? new WeakMap<Manifest, KubeObject | null>()
+  decoded.set(kind, known)
+  if (!known.has(manifest)) known.set(manifest, toEntry(kind, manifest).object ?? null)
+  return known.get(manifest) as T | null
+}
+
+/** Everything outside the controller's process: the API server and the models of other systems. */
+export class Outside implements Cluster {
+  readonly world: World
+  readonly store: EmbeddedCluster
+  readonly history: StoredChange[] = []
+  private readonly states = new Map<Model, unknown>()
+
+  constructor(
+    { loops, world, models = [], crds }: Setting,
+    private readonly clock: Clock,
+  ) {
+    const uses = loops.flatMap((loop) => loop.uses)
+    const types = uses
+      .filter((use) => use.type === 'kind')
+      .map(({ kind: { apiVersion, kind, plural, scope }, verbs }) => {
+        return { apiVersion, kind, plural, scope, statusSubresource: verbs.includes('patchStatus') }
+      })
+    this.world = world
+    this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds })
+    this.store.load(world.objects)
+    for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
+    for (const { system } of uses.filter((use) => use.type === 'system')) {
+      if (
+        Object.keys(system.queries).length > 0 &&
+        !models.some((model) => model.system.name === system.name)
+      ) {
+        throw new InputError(`the system ${system.name} has queries, so it needs a model to answer them`)
+      }
+    }
+  }
+
+  get now(): number {
+    return this.clock.now()
+  }
+
+  get<T extends KubeObject>(kind: Kind<T>, name: ObjectName): T | null {
+    const found = this.find(kind, name)
+    return found ? through(kind, found) : null
+  }
+
+  list<T extends KubeObject>(kind: Kind<T>): T[] {
+    return this.manifests(kind).flatMap((manifest) => through(kind, manifest) ?? [])
+  }
+
+  manifests(kind?: Kind): Manifest[] {
+    return kind ? this.store.all({ apiVersion: kind.apiVersion, plural: kind.plural }) : this.store.objects()
+  }
+
+  find(type: Type, name: ObjectName): Manifest | undefined {
+    return this.store.find(collectionOf(type, name), name.name)
+  }
+
+  stateOf<State>(model: Model<State>): State {
+    if (!this.states.has(model))
+      throw new Error(`this model of ${model.system.name} is not among the scenario's`)
+    return this.states.get(model) as State
+  }
+
+  create(manifest: Manifest): boolean {
+    const type = this.store.typeOf(manifest.apiVersion, manifest.kind)
+    const { uid: _uid, resourceVersion: _version, ...metadata } = manifest.metadata
+    if (type === undefined) return (this.store.load([{ ...manifest, metadata }]), true)
+    const body = { ...manifest, metadata }
+    if (!this.send({ ...collectionOf(type, metadata), verb: 'create', body })) return false
+    return (
+      !manifest.status ||
+      !type.statusSubresource ||
+      this.patchStatus(type, metadata, manifest.status as JsonObject)
+    )
+  }
+
+  patch(type: Type, name: ObjectName, body: JsonObject): boolean {
+    return this.send({ ...collectionOf(type, name), verb: 'patch', name: name.name, body })
+  }
+
+  patchStatus(type: Type, name: ObjectName, status: JsonObject | null): boolean {
+    const subresource = this.store.typeOf(type.apiVersion, type.kind)?.statusSubresource
+      ? 'status'
+      : undefined
+    return this.send({
+      ...collectionOf(type, name),
+      verb: 'patch',
+      name: name.name,
+      subresource,
+      body: { status },
+    })
+  }
+
+  remove(type: Type, name: ObjectName): boolean {
+    return this.send({ ...collectionOf(type, name), verb: 'delete', name: name.name })
+  }
+
+  /** Hands a request to its system's model. The answer is a copy, as one from over the wire would be. */
+  perform({ system, name, input }: SystemRequest): unknown {
+    for (const [model, state] of this.states) {
+      if (model.system.name !== system) continue
+      const answer = model.perform(state, name, input, { now: this.now })
+      return answer === undefined ? undefined : JSON.parse(JSON.stringify(answer))
+    }
+    return undefined
+  }
+
+  private send(request: ApiRequest): boolean {
+    return this.store.handle(request)._tag === 'Right'
+  }
+}

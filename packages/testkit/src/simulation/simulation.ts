@@ -1,0 +1,177 @@
+import { setImmediate } from 'node:timers'
+import type { ApiError, Loop } from '@purekube/adapter/internal'
+import * as E from 'fp-ts/lib/Either.js'
+import type { Scenario, StoredChange } from '../scenario/scenario.js'
+import { startOf } from '../scenario/world.js'
+import type { Happening, Observer } from './happenings.js'
+import { Outside, type Setting } from './outside.js'
+import { seededRandom } from './random.js'
+import { Replica, resourceId, type Exchange, type Purpose } from './replica.js'
+import { VirtualClock } from './virtual-clock.js'
+
+/** What becomes of one request. */
+export interface Fate {
+  readonly lands: boolean
+  readonly then: 'reply' | 'error' | 'crash'
+}
+
+const AS_USUAL: Fate = { lands: true, then: 'reply' }
+const UNLUCKY: ApiError = { type: 'status', code: 500, reason: 'InternalError', message: 'simulated failure' }
+
+/** A move says whether it did anything, and whether the engine has promises to settle after it. */
+type Move = () => 'nothing' | 'done' | 'awaited'
+
+/** Controllers and their surroundings on a virtual clock. It moves one small step at a time, in any order. */
+export class Simulation {
+  readonly clock: VirtualClock
+  readonly outside: Outside
+  readonly loops: readonly Loop[]
+  /** The version at which the world was complete. */
+  readonly loadedVersion: number
+  readonly replicas: Replica[] = []
+  readonly observers: Observer[] = []
+  /** `replica resource` for each watch that is held back. */
+  readonly lagging = new Set<string>()
+  /** The version from which the next list of a resource type is served. */
+  readonly rewound = new Map<string, number>()
+  /** Outside steps that wait for something. Each is tried after every change, until it says that it is done. */
+  readonly deferred = new Set<() => boolean>()
+  /** Counts stored changes, Events aside, and commands that worked. */
+  changes = 0
+  fateOf: (purpose: Purpose) => Fate | undefined = () => undefined
+  private readonly neighbours: NonNullable<Scenario['neighbours']>
+  private readonly choose: (count: number) => number
+  private seenVersion: number
+  private chores = true
+
+  /** An `order` of 0 always takes the first possible move, and any other seeds a random choice. */
+  constructor(setting: Setting & Pick<Scenario, 'neighbours'>, order = 0) {
+    this.loops = setting.loops
+    this.neighbours = setting.neighbours ?? {}
+    this.clock = new VirtualClock(startOf(setting.world))
+    this.outside = new Outside(setting, this.clock)
+    this.seenVersion = this.loadedVersion = this.outside.store.version
+    const random = seededRandom(order)
+    this.choose = (count) => (order === 0 ? 0 : Math.floor(random() * count))
+  }
+
+  /** Starts a replica, in place of the one that had this number. */
+  start(number = 0): void {
+    this.replicas[number]?.engine.halt()
+    this.replicas[number] = new Replica(this.loops, this.outside.store, this.clock, (report) =>
+      this.tell({ type: 'report', replica: number, report }),
+    )
+  }
+
+  tell(happening: Happening): void {
+    for (const observer of this.observers) observer(happening)
+  }
+
+  note(actor: string, text: string): void {
+    this.tell({ type: 'note', actor, text })
+  }
+
+  /** Lets someone else act on the cluster, and says whether anything was stored. */
+  act(actor: string, action: (outside: Outside) => unknown): boolean {
+    action(this.outside)
+    return this.publish('outside', actor)
+  }
+
+  /** Runs each neighbour once, and says whether any changed something. */
+  runNeighbours(): boolean {
+    return Object.entries(this.neighbours).filter(([name, neighbour]) => this.act(name, neighbour)).length > 0
+  }
+
+  /** Makes one move without letting time pass, and says whether there was one. */
+  async step(): Promise<boolean> {
+    for (let moves = this.moves(); moves.length > 0; moves = this.moves()) {
+      const result = moves[this.choose(moves.length)]?.()
+      if (result === 'awaited') await new Promise((resume) => setImmediate(resume))
+      if (result !== 'nothing') return true
+    }
+    return false
+  }
+
+  private moves(): Move[] {
+    const moves: Move[] = []
+    this.replicas.forEach((replica, number) => {
+      for (const watch of replica.watches) {
+        if (watch.backlog.length === 0 || this.lagging.has(`${number} ${resourceId(watch.collection)}`))
+          continue
+        moves.push(() => (watch.backlog.splice(0, 1).forEach((event) => watch.sink.event(event)), 'done'))
+      }
+      replica.exchanges.forEach((_, i) =>
+        moves.push(() => (this.serve(replica.exchanges.splice(i, 1)[0] as Exchange, number), 'awaited')),
+      )
+    })
+    if (this.clock.untilNext() <= 0) moves.push(() => (this.clock.fireNext(), 'awaited'))
+    if (this.chores) moves.push(() => ((this.chores = this.doChore()) ? 'done' : 'nothing'))
+    return moves
+  }
+
+  private doChore(): boolean {
+    if (!this.outside.store.collectGarbage())
+      return [...this.deferred].some((step) => step() && this.deferred.delete(step))
+    this.publish('garbage collector', 'garbage collector')
+    return true
+  }
+
+  private serve(exchange: Exchange, number: number): void {
+    const { lands, then } = (exchange.purpose && this.fateOf(exchange.purpose)) ?? AS_USUAL
+    const reply = lands ? this.land(exchange) : undefined
+    if (then === 'reply') return reply?.()
+    const what = describe(exchange)
+    if (then === 'crash') this.note('fault', `CRASH ${lands ? 'after' : 'before'} ${what}`)
+    else this.note('fault', lands ? `the reply to ${what} is lost` : `${what} fails`)
+    if (then === 'crash') this.start(number)
+    else if (exchange.to === 'cluster') exchange.reply(E.left(UNLUCKY))
+    else exchange.refuse(new Error(`${exchange.request.name}: ${UNLUCKY.message}`))
+  }
+
+  /** Carries a request out, and gives the function that replies. */
+  private land(exchange: Exchange): () => void {
+    if (exchange.to === 'cluster') {
+      const { request, purpose } = exchange
+      const old = request.verb === 'list' && !purpose ? this.rewound.get(resourceId(request)) : undefined
+      if (old !== undefined) this.rewound.delete(resourceId(request))
+      const result =
+        old === undefined
+          ? this.outside.store.handle(request)
+          : E.right(this.outside.store.listAt(request, old))
+      this.publish('controller', purpose ?? 'controller')
+      return () => exchange.reply(result)
+    }
+    const result = E.tryCatch(
+      () => this.outside.perform(exchange.request),
+      (error) => error,
+    )
+    if (exchange.purpose?.effect) {
+      if (E.isRight(result)) this.changes++
+      this.tell({ type: 'called', call: exchange.request, by: exchange.purpose, refused: E.isLeft(result) })
+    }
+    return () => (E.isRight(result) ? exchange.reply(result.right) : exchange.refuse(result.left))
+  }
+
+  private publish(actor: StoredChange['actor'], by: string | Purpose): boolean {
+    const { store, history } = this.outside
+    if (this.seenVersion === store.version) return false
+    const commits = store.history.slice(this.seenVersion).filter(({ type }) => type.plural !== 'events')
+    this.seenVersion = store.version
+    this.chores = true
+    for (const replica of this.replicas) replica.fillBacklogs()
+    for (const { before, after } of commits) {
+      const change = { actor, before, after }
+      this.changes++
+      history.push(change)
+      this.tell({ type: 'stored', change, by })
+    }
+    return commits.length > 0
+  }
+}
+
+function describe({ request, purpose }: Exchange): string {
+  const effect = purpose?.effect
+  if ('system' in request) return `${effect ? 'call' : 'ask'} ${request.name}`
+  if (effect && 'target' in effect) return `${effect.type} ${effect.target.kind} ${effect.target.name}`
+  return `the fresh read of ${request.plural}`
+}
