@@ -1,0 +1,47 @@
+import { controller, manages, reads, writes, type Controller, type Use } from '../../index.js'
+import { resolve, settings, type MachineApiConfig, type MachineApiSettings } from './config/settings.js'
+import * as kinds from './kinds.js'
+import {
+  CLUSTER_OPERATOR,
+  DAEMON_SET,
+  DEPLOYMENT,
+  MACHINE_WEBHOOKS,
+  METAL3_WEBHOOKS,
+  SNAPSHOT,
+} from './names.js'
+import { observe, type MachineApiObserved } from './observe.js'
+import { reconcile } from './reconcile.js'
+
+function uses({ namespace, releaseVersion }: MachineApiConfig): Use[] {
+  const namespaces = [namespace]
+  const webhooks = { names: [MACHINE_WEBHOOKS, METAL3_WEBHOOKS] }
+  return [
+    reads(kinds.Infrastructure),
+    reads(kinds.Proxy),
+    reads(kinds.APIServer),
+    reads(kinds.FeatureGate),
+    ...(releaseVersion === SNAPSHOT ? [reads(kinds.ClusterVersion)] : []),
+    reads(kinds.ConfigMap, { namespaces }),
+    reads(kinds.MachineSet, { namespaces }),
+    reads(kinds.Machine, { namespaces }),
+    writes(kinds.Deployment, ['create', 'patch'], { namespaces, names: [DEPLOYMENT] }),
+    manages(kinds.DaemonSet, { namespaces, names: [DAEMON_SET] }),
+    writes(kinds.ValidatingWebhookConfiguration, ['create', 'patch'], webhooks),
+    writes(kinds.MutatingWebhookConfiguration, ['create', 'patch'], webhooks),
+    writes(kinds.ClusterOperator, ['create', 'patchStatus', 'event'], { names: [CLUSTER_OPERATOR] }),
+  ]
+}
+
+/**
+ * Keeps the operands of OpenShift's Machine API in step with the cluster's platform, feature gates, TLS profile,
+ * proxy and trusted CA bundle, and reports their rollout on the ClusterOperator `machine-api`. It is a singleton.
+ */
+export const machineApi: Controller<MachineApiObserved, MachineApiSettings, MachineApiConfig> = controller({
+  name: 'machine-api',
+  for: 'singleton',
+  config: settings,
+  resolve,
+  uses,
+  observe,
+  reconcile,
+})

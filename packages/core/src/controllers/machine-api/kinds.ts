@@ -1,0 +1,175 @@
+import * as t from 'io-ts'
+import { conditionList, integer, jsonObject, kind, labelSelector } from '../../index.js'
+import { optional, preserve, stringMap, struct } from '../../index.js'
+
+const text = optional(t.string)
+const count = optional(integer)
+const listOf = <C extends t.Mixed>(item: C): { readonly optional: t.ReadonlyArrayC<C> } =>
+  optional(t.readonlyArray(item))
+
+const CLUSTER_CONFIG = { apiVersion: 'config.openshift.io/v1', scope: 'Cluster' } as const
+const MACHINES = { apiVersion: 'machine.openshift.io/v1beta1', scope: 'Namespaced' } as const
+const APPS = { apiVersion: 'apps/v1', scope: 'Namespaced' } as const
+const ADMISSION = { apiVersion: 'admissionregistration.k8s.io/v1', scope: 'Cluster' } as const
+
+/** Says which platform the cluster runs on. */
+export const Infrastructure = kind({
+  ...CLUSTER_CONFIG,
+  kind: 'Infrastructure',
+  plural: 'infrastructures',
+  codec: struct({ status: optional(struct({ platformStatus: optional(struct({ type: text })) })) }),
+})
+
+/** The cluster's proxy. Only its validated `status` counts. */
+export const Proxy = kind({
+  ...CLUSTER_CONFIG,
+  kind: 'Proxy',
+  plural: 'proxies',
+  codec: struct({ status: optional(struct({ httpProxy: text, httpsProxy: text, noProxy: text })) }),
+})
+
+const customProfile = struct({ ciphers: listOf(t.string), minTLSVersion: text })
+
+/** Holds the cluster's TLS profile, and whether components must adhere to it. */
+export const APIServer = kind({
+  ...CLUSTER_CONFIG,
+  kind: 'APIServer',
+  plural: 'apiservers',
+  codec: struct({
+    spec: optional(
+      struct({
+        tlsAdherence: text,
+        tlsSecurityProfile: optional(struct({ type: text, custom: optional(customProfile) })),
+      }),
+    ),
+  }),
+})
+
+const gateNames = listOf(struct({ name: text }))
+
+/** Lists the enabled and disabled gates of each release. */
+export const FeatureGate = kind({
+  ...CLUSTER_CONFIG,
+  kind: 'FeatureGate',
+  plural: 'featuregates',
+  codec: struct({
+    status: optional(
+      struct({ featureGates: listOf(struct({ version: text, enabled: gateNames, disabled: gateNames })) }),
+    ),
+  }),
+})
+
+const release = struct({ version: text })
+
+/** Names the release whose gates a snapshot build follows. */
+export const ClusterVersion = kind({
+  ...CLUSTER_CONFIG,
+  kind: 'ClusterVersion',
+  plural: 'clusterversions',
+  codec: struct({ status: optional(struct({ desired: optional(release), history: listOf(release) })) }),
+})
+
+/** Holds the trusted CA bundle. */
+export const ConfigMap = kind({
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  plural: 'configmaps',
+  scope: 'Namespaced',
+  codec: struct({ data: optional(stringMap) }),
+})
+
+/** Says how many workers a new cluster should get. */
+export const MachineSet = kind({
+  ...MACHINES,
+  kind: 'MachineSet',
+  plural: 'machinesets',
+  codec: struct({ spec: optional(struct({ replicas: count, selector: optional(labelSelector) })) }),
+})
+
+/** A worker, which counts once its phase is `Running`. */
+export const Machine = kind({
+  ...MACHINES,
+  kind: 'Machine',
+  plural: 'machines',
+  codec: struct({ status: optional(struct({ phase: text })) }),
+})
+
+// An operand's content is kept whole, since a field that someone added is drift too.
+const workload = {
+  metadata: struct({ generation: count, annotations: optional(stringMap) }),
+  spec: optional(jsonObject),
+}
+
+/** Runs the Machine API's controllers. */
+export const Deployment = kind({
+  ...APPS,
+  kind: 'Deployment',
+  plural: 'deployments',
+  codec: struct({
+    ...workload,
+    status: optional(
+      struct({
+        observedGeneration: count,
+        replicas: count,
+        updatedReplicas: count,
+        unavailableReplicas: count,
+        conditions: listOf(struct({ type: t.string, status: text, lastTransitionTime: text })),
+      }),
+    ),
+  }),
+})
+
+/** Runs the termination handler on interruptible instances. */
+export const DaemonSet = kind({
+  ...APPS,
+  kind: 'DaemonSet',
+  plural: 'daemonsets',
+  codec: struct({
+    ...workload,
+    status: optional(
+      struct({
+        observedGeneration: count,
+        desiredNumberScheduled: count,
+        updatedNumberScheduled: count,
+        numberUnavailable: count,
+      }),
+    ),
+  }),
+})
+
+const webhookConfiguration = struct({
+  metadata: struct({ annotations: optional(stringMap) }),
+  webhooks: listOf(preserve(struct({ name: t.string, clientConfig: optional(struct({ caBundle: text })) }))),
+})
+
+/** Registers the webhooks that validate Machine API objects. */
+export const ValidatingWebhookConfiguration = kind({
+  ...ADMISSION,
+  kind: 'ValidatingWebhookConfiguration',
+  plural: 'validatingwebhookconfigurations',
+  codec: webhookConfiguration,
+})
+
+/** Registers the webhooks that fill in the defaults of Machine API objects. */
+export const MutatingWebhookConfiguration = kind({
+  ...ADMISSION,
+  kind: 'MutatingWebhookConfiguration',
+  plural: 'mutatingwebhookconfigurations',
+  codec: webhookConfiguration,
+})
+
+/** Reports the rollout to the rest of the cluster. */
+export const ClusterOperator = kind({
+  ...CLUSTER_CONFIG,
+  kind: 'ClusterOperator',
+  plural: 'clusteroperators',
+  codec: struct({
+    status: optional(
+      struct({
+        conditions: optional(conditionList),
+        versions: listOf(preserve(struct({ name: text, version: text }))),
+        relatedObjects: listOf(jsonObject),
+      }),
+    ),
+  }),
+})

@@ -1,0 +1,57 @@
+import { findCondition, isTerminating, type ObjectOf, type Plan } from '../../../index.js'
+import type { OperatorConfig } from '../config/operator-config.js'
+import type { DaemonSet, Deployment } from '../kinds.js'
+import { DAEMON_SET, DEPLOYMENT } from '../names.js'
+import { desiredOperands } from '../operands/desired.js'
+import type { ObservedOperands } from '../operands/types.js'
+import { operandWrites } from '../operands/writes.js'
+import { secondsLeft } from './seconds-left.js'
+
+/** A controller that crashes after it has won its leader election looks available until then. */
+const MINUTES_AVAILABLE = 3
+
+/** How far the operands have come. */
+export type Rollout =
+  | { readonly state: 'out of sync'; readonly writes: Plan }
+  | { readonly state: 'rolling' }
+  | { readonly state: 'settling'; readonly seconds: number }
+  | { readonly state: 'stuck'; readonly cause: string }
+  | { readonly state: 'complete' }
+
+const ROLLING: Rollout = { state: 'rolling' }
+const COMPLETE: Rollout = { state: 'complete' }
+
+const isUnseen = ({ metadata, status }: ObjectOf<typeof Deployment | typeof DaemonSet>): boolean =>
+  (metadata.generation ?? 0) > (status?.observedGeneration ?? 0)
+
+function deploymentRollout(deployment: ObjectOf<typeof Deployment>, now: number): Rollout {
+  if (isTerminating(deployment)) return { state: 'stuck', cause: `deployment ${DEPLOYMENT} is being deleted` }
+  const { replicas = 0, updatedReplicas = 0, unavailableReplicas = 0, conditions } = deployment.status ?? {}
+  if (isUnseen(deployment) || updatedReplicas !== replicas || unavailableReplicas > 0) return ROLLING
+  const available = findCondition(conditions, 'Available')
+  if (available?.status !== 'True') return ROLLING
+  const seconds = secondsLeft(MINUTES_AVAILABLE, available.lastTransitionTime, now)
+  return seconds > 0 ? { state: 'settling', seconds } : COMPLETE
+}
+
+function daemonSetRollout(daemonSet: ObjectOf<typeof DaemonSet>): Rollout {
+  if (isTerminating(daemonSet)) return { state: 'stuck', cause: `daemonset ${DAEMON_SET} is being deleted` }
+  const {
+    desiredNumberScheduled = 0,
+    updatedNumberScheduled = 0,
+    numberUnavailable = 0,
+  } = daemonSet.status ?? {}
+  const behind = updatedNumberScheduled !== desiredNumberScheduled || numberUnavailable > 0
+  return isUnseen(daemonSet) || behind ? ROLLING : COMPLETE
+}
+
+export function rolloutOf(config: OperatorConfig, observed: ObservedOperands, now: number): Rollout {
+  const desired = desiredOperands(config, observed)
+  const writes = operandWrites(desired, observed)
+  const { deployment, daemonSet } = observed
+  if (writes.length > 0 || deployment === null) return { state: 'out of sync', writes }
+  const controllers = deploymentRollout(deployment, now)
+  return controllers.state === 'complete' && desired.daemonSet && daemonSet
+    ? daemonSetRollout(daemonSet)
+    : controllers
+}
