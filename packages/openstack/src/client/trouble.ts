@@ -1,0 +1,24 @@
+import type { Handler } from '@purekube/adapter'
+import { messageOf } from '@purekube/adapter/internal'
+
+/** A request that went wrong. The message is for the log, and holds no secret. */
+export class Trouble extends Error {
+  constructor(
+    message: string,
+    /** Set if the reply's status was the problem. */
+    readonly status?: number,
+  ) {
+    super(message)
+  }
+}
+
+/** A condition may quote a failure, and a text that varied would wake its host without end. */
+export const withConstantErrors = (handler: Handler): Handler => ({
+  system: handler.system,
+  perform: (name, input, context) =>
+    handler.perform(name, input, context).catch((error: unknown) => {
+      const status = error instanceof Trouble ? error.status : undefined
+      const problem = status === undefined ? 'no usable answer' : `HTTP ${status}`
+      throw new Error(`${name}: ${problem}`, { cause: messageOf(error) })
+    }),
+})

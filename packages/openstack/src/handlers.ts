@@ -1,0 +1,48 @@
+import { handle, type Handler } from '@purekube/adapter'
+import { processSurroundings, resolveConfig } from '@purekube/adapter/internal'
+import { onboarding, openStack, type OnboardingConfig } from '@purekube/core/onboarding'
+import { Session } from './client/session.js'
+import { withConstantErrors } from './client/trouble.js'
+import { usualFolders } from './credentials/clouds-file.js'
+import { loadCredentials } from './credentials/credentials.js'
+import { imageOperations } from './services/glance.js'
+import { instanceHaHandler } from './services/instance-ha.js'
+import { networkOperations } from './services/neutron.js'
+import { hostOperations, serverOperations } from './services/nova.js'
+
+/** Where {@link onboardingHandlers} finds its credentials. */
+export interface OnboardingHandlerOptions {
+  /** Has `OS_CLOUD`, or else the other `OS_*` variables. Default: `process.env`. */
+  readonly env?: Readonly<Record<string, string | undefined>>
+  /** Searched for clouds.yaml and secure.yaml. Default: `.`, `~/.config/openstack` and `/etc/openstack`. */
+  readonly folders?: readonly string[]
+}
+
+/**
+ * The handlers that the onboarding controller needs, for the `handlers` of `run`.
+ * This reads the credentials and sends no request: a token is fetched when a host first needs one.
+ *
+ * @param settings - What a config file has under `onboarding`. Default: none.
+ * @throws An `InputError` that names a bad setting, or what the credentials lack.
+ */
+export async function onboardingHandlers(
+  settings?: unknown,
+  { env = process.env, folders = usualFolders(env) }: OnboardingHandlerOptions = {},
+): Promise<Handler[]> {
+  const config = resolveConfig(onboarding, settings, processSurroundings) as OnboardingConfig
+  const credentials = await loadCredentials(env, folders)
+  const transport = { timeoutSeconds: config.requestTimeoutSeconds, tls: credentials.tls }
+
+  const admin = new Session(credentials, credentials.scope, transport)
+  const project = { name: config.testProjectName, domain: { name: config.testDomainName } }
+  // An application credential cannot change its scope.
+  const test = credentials.scope ? new Session(credentials, { project }, transport) : admin
+
+  const cloud = handle(openStack, {
+    ...hostOperations(admin, config.computeMicroversion),
+    ...serverOperations(test, config.computeMicroversion),
+    ...imageOperations(test),
+    ...networkOperations(test),
+  })
+  return [cloud, instanceHaHandler(config.requestTimeoutSeconds)].map(withConstantErrors)
+}

@@ -1,0 +1,1 @@
+export { onboardingHandlers, type OnboardingHandlerOptions } from './handlers.js'
