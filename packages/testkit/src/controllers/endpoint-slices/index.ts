@@ -1,0 +1,2 @@
+export { endpointSlicesScenario } from './scenario.js'
+export { endpointSlicesWorld } from './world.js'
