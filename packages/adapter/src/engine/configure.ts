@@ -1,5 +1,5 @@
 import { struct, type ConfigRead, type Controller, type Runnable, type Use } from '@purekube/core'
-import { decodeStrictly, deepFreeze, member, membersOf } from '@purekube/core/internal'
+import { decodeStrictly, deepFreeze, isRecord, member, membersOf } from '@purekube/core/internal'
 import { InputError } from '../input-error.js'
 import { follow, messageOf } from './follow.js'
 
@@ -45,10 +45,24 @@ export function resolveConfig(runnable: Runnable, settings: unknown, surrounding
   const owner = membersOf(runnable).find((one) => one.config ?? one.resolve)
   const decoded = decodeStrictly(owner?.config ?? NO_SETTINGS, settings ?? {})
   if (decoded._tag === 'Left') throw new InputError(`config of ${runnable.name}: ${decoded.left.message}`)
+  const answer = blaming(decoded.right, surroundings)
   try {
-    return deepFreeze(owner?.resolve ? follow(owner.resolve(decoded.right), surroundings) : decoded.right)
+    return deepFreeze(owner?.resolve ? follow(owner.resolve(decoded.right), answer) : decoded.right)
   } catch (error) {
     throw new InputError(`config of ${runnable.name}: ${messageOf(error)}`, { cause: error })
+  }
+}
+
+/** A file that cannot be read is reported with the setting that holds its path. */
+function blaming(settings: unknown, surroundings: Surroundings): Surroundings {
+  return (read) => {
+    try {
+      return surroundings(read)
+    } catch (error) {
+      if (read.type !== 'file' || !isRecord(settings)) throw error
+      const key = Object.keys(settings).find((name) => settings[name] === read.path)
+      throw key === undefined ? error : new Error(`${key}: ${messageOf(error)}`, { cause: error })
+    }
   }
 }
 
