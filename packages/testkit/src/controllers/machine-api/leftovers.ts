@@ -1,0 +1,90 @@
+import type { JsonObject, Kind, Manifest } from '@purekube/core'
+import { DaemonSet, Deployment, ValidatingWebhookConfiguration } from '@purekube/core/machine-api'
+import * as fc from 'fast-check'
+import { configObject, PREVIOUS_RELEASE, RELEASE, usually } from './inputs.js'
+
+export const OPERATOR = { name: 'machine-api' }
+export const OWNED = 'machine.openshift.io/owned'
+
+/** Labels, annotations and conditions under this prefix are someone else's. */
+export const FOREIGN = 'others.example/'
+
+export const WORKLOADS = [
+  { kind: Deployment, name: 'machine-api-controllers', app: 'controller' },
+  { kind: DaemonSet, name: 'machine-api-termination-handler', app: 'termination-handler' },
+] as const
+
+const LONG_AGO = '2029-01-01T00:00:00Z'
+const foreign = { [`${FOREIGN}team`]: 'a' }
+
+const objectOf = (
+  { apiVersion, kind }: Kind,
+  metadata: Manifest['metadata'],
+  content: JsonObject,
+): Manifest => ({
+  apiVersion,
+  kind,
+  metadata,
+  ...content,
+})
+
+function oldWorkload(
+  { kind, name, app }: (typeof WORKLOADS)[number],
+  namespace: string,
+): fc.Arbitrary<Manifest> {
+  const parts = fc.record({ app: usually(app as string, 'other'), mark: usually(OWNED, `${FOREIGN}owned`) })
+  return parts.map(({ app, mark }) => {
+    const labels = { api: 'clusterapi', 'k8s-app': app }
+    const template = {
+      metadata: { labels },
+      spec: { containers: [{ name: 'old', image: 'images.example/old:1' }] },
+    }
+    const metadata = { name, namespace, labels: foreign, annotations: { [mark]: '' } }
+    return objectOf(kind, metadata, { spec: { selector: { matchLabels: labels }, template } })
+  })
+}
+
+const oldWebhooks = fc.constant(
+  objectOf(
+    ValidatingWebhookConfiguration,
+    { ...OPERATOR, annotations: foreign },
+    {
+      webhooks: ['validation.machineset.machine.openshift.io', 'retired.machine.openshift.io'].map(
+        (name) => ({
+          name,
+          clientConfig: { service: { namespace: 'old', name: 'old' }, caBundle: 'b2xk' },
+          sideEffects: 'None',
+          admissionReviewVersions: ['v1'],
+        }),
+      ),
+    },
+  ),
+)
+
+const oldClusterOperator = fc
+  .record({ version: fc.constantFrom(PREVIOUS_RELEASE, RELEASE), degraded: usually('False', 'True') })
+  .map(({ version, degraded }) => {
+    const states = {
+      Available: 'True',
+      [`${FOREIGN}Audited`]: 'Unknown',
+      Progressing: 'False',
+      Degraded: degraded,
+    }
+    const conditions = Object.entries(states).map(([type, status]) => ({
+      type,
+      status,
+      lastTransitionTime: LONG_AGO,
+    }))
+    const status = { conditions, versions: [{ name: 'operator', version }] }
+    return configObject('ClusterOperator', OPERATOR.name, { status })
+  })
+
+/** Some of what an earlier release has left. */
+export const leftoversIn = (namespace: string): fc.Arbitrary<Manifest[]> =>
+  fc
+    .tuple(
+      ...[oldClusterOperator, oldWebhooks, ...WORKLOADS.map((one) => oldWorkload(one, namespace))].map(
+        (one) => fc.option(one, { freq: 2 }),
+      ),
+    )
+    .map((objects) => objects.filter((one) => one !== null))
