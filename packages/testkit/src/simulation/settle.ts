@@ -8,6 +8,9 @@ const QUIET = 3_600_000
 /** This many timers in a row fire on time. Later ones fire ever later, so that an hour of polling is quick. */
 const PUNCTUAL_ROUNDS = 6
 
+/** What a pass takes once a key has used half of its own. Else a busy loop would starve the timer that ends it. */
+const SLOW_PASS = 2_000
+
 export const DEFAULT_MAX_PASSES = 50
 
 export const keyId = ({ loop, key }: Reconcile): string => `${loop.id} ${key}`
@@ -30,6 +33,7 @@ export async function settle(
   let quiet = { changes: -1, since: 0, rounds: 0 }
   while (bound.exceeded() === undefined && !stopped()) {
     bound.steps++
+    for (; bound.slowPasses > 0; bound.slowPasses--) simulation.clock.advance(SLOW_PASS)
     if ((await simulation.step()) || simulation.runNeighbours()) continue
     const { clock, changes } = simulation
     if (changes !== quiet.changes) quiet = { changes, since: clock.elapsed(), rounds: 0 }
@@ -44,6 +48,7 @@ export async function settle(
 
 class Bound {
   steps = 0
+  slowPasses = 0
   private readonly passes = new Map<string, { last: Reconcile; count: number }>()
   private restless: string | undefined
   private readonly maxSteps: number
@@ -65,6 +70,7 @@ class Bound {
     if (before?.last === reconcile) return
     const count = (before?.count ?? 0) + 1
     this.passes.set(keyId(reconcile), { last: reconcile, count })
+    if (count > this.maxPasses / 2) this.slowPasses++
     if (count > this.maxPasses) this.restless = keyId(reconcile)
   }
 
