@@ -57,10 +57,8 @@ describe('a slice under a wanted name', () => {
   })
 
   test('has its ports put in order', () => {
-    const [a, b] = [1, 2].map((port) => ({ name: `p${port}`, protocol: 'TCP', port })) as [
-      JsonObject,
-      JsonObject,
-    ]
+    const a = { name: 'a', protocol: 'TCP', port: 1 }
+    const b = { name: 'b', protocol: 'TCP', port: 2 }
     expect(
       actionsFor(cluster({ service: service({ spec: { ports: [a, b] } }) }, slice({ ports: [b, a] }))),
     ).toEqual(patchOf({ ports: [a, b] }))

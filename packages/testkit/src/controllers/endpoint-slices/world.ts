@@ -14,9 +14,11 @@ import { CLUSTER, INGRESS, listerOf, MANAGED_BY, MANAGER, SERVICE, TENANT, wante
 const [HOME, GUEST] = ['home', 'guest']
 const TERMINATING = { deletionTimestamp: '2029-12-31T00:00:00Z', finalizers: ['example.com/hold'] }
 
-/** The first value three times in four. It is also the one that shrinking heads for. */
+/** The first value five times in six. It is also the one that shrinking heads for. */
 const mostly = <T>(usual: T, ...rare: NoInfer<T>[]): Arbitrary<T> =>
-  fc.nat(4 * rare.length - 1).map((n) => (n < 3 * rare.length ? usual : (rare[n - 3 * rare.length] as T)))
+  fc
+    .noBias(fc.nat(6 * rare.length - 1))
+    .map((n) => (n < 5 * rare.length ? usual : (rare[n - 5 * rare.length] as T)))
 
 /** The object so many times in ten. Shrinking takes it away. */
 const sometimes = (times: number, object: Arbitrary<Manifest>): Arbitrary<Manifest | null> =>
@@ -98,7 +100,7 @@ const service = (name: string, labels: Arbitrary<Record<string, string>>): Arbit
   fc
     .tuple(
       labels,
-      mostly(['IPv4'], ['IPv4', 'IPv6'], ['IPv4', 'IPv6'], ['IPv6']),
+      fc.constantFrom(['IPv4'], ['IPv4', 'IPv6'], ['IPv6']),
       servicePorts,
       mostly<JsonObject>({}, {}, { selector: { app: 'shop' } }),
     )
@@ -134,17 +136,17 @@ const leftover: Arbitrary<Manifest> = fc
 
 // The Service `a` with the Machine `b-c`, and `a-b` with `c`, want slices of one name.
 const inputs = fc.tuple(
-  sometimes(6, hostedControlPlane(GUEST, 'hcp', 'two')),
+  sometimes(8, hostedControlPlane(GUEST, 'hcp', 'two')),
   sometimes(9, hostedControlPlane(HOME, 'hcp', 'one')),
   sometimes(2, hostedControlPlane(HOME, 'spare', 'three')),
   sometimes(9, machine(HOME, 'c', 'vm-1')),
-  sometimes(6, machine(HOME, 'b-c', 'vm-2')),
-  sometimes(6, machine(GUEST, 'c', 'vm-3')),
+  sometimes(8, machine(HOME, 'b-c', 'vm-2')),
+  sometimes(8, machine(GUEST, 'c', 'vm-3')),
   ...['vm-1', 'vm-2', 'vm-3'].map((name) => sometimes(9, vm(name))),
-  sometimes(8, service('a', mostly(tenantOf('one'), tenantOf('two'), { [CLUSTER]: 'one' }))),
-  sometimes(4, service('a-b', mostly(tenantOf('one'), tenantOf('two'), tenantOf('three')))),
-  sometimes(6, service('lb', mostly(tenantOf('two'), tenantOf('one'), {}))),
-  sometimes(4, service(`${INGRESS}one`, mostly({}, tenantOf('one')))),
+  sometimes(9, service('a', mostly(tenantOf('one'), tenantOf('two'), { [CLUSTER]: 'one' }))),
+  sometimes(7, service('a-b', mostly(tenantOf('one'), tenantOf('two'), tenantOf('three')))),
+  sometimes(8, service('lb', mostly(tenantOf('two'), tenantOf('one'), {}))),
+  sometimes(7, service(`${INGRESS}one`, mostly({}, tenantOf('one')))),
 )
 
 /**
@@ -152,7 +154,12 @@ const inputs = fc.tuple(
  * right already, and slices that are stale or someone else's. Some worlds configure `hostedControlPlane`.
  */
 export const endpointSlicesWorld: Arbitrary<World> = fc
-  .tuple(inputs, fc.array(leftover, { maxLength: 3 }), fc.nat(4), mostly<string | null>(null, HOME, GUEST))
+  .tuple(
+    inputs,
+    fc.array(leftover, { maxLength: 3 }),
+    fc.constantFrom(0, 0, 1, 4),
+    mostly<string | null>(null, HOME, GUEST),
+  )
   .map(([drawn, leftovers, alreadyRight, namespace]) => {
     const objects = drawn.filter((object) => object !== null)
     const right = wantedSlices(listerOf(objects), undefined).slice(0, alreadyRight)
