@@ -14,11 +14,13 @@ export async function listInPages(
   server: ApiServer,
   request: Collection & { readonly labelSelector?: string },
   onItem: (item: Manifest) => void,
+  isWanted: () => boolean = () => true,
 ): Promise<E.Either<ApiError, string>> {
   let token: string | undefined
   for (;;) {
     const reply = await server.send({ ...request, verb: 'list', limit: PAGE_SIZE, continue: token })()
     if (E.isLeft(reply)) return reply
+    if (!isWanted()) return E.left({ type: 'network', message: 'the list was abandoned' })
     const { metadata, items } = reply.right as Page
     // Taking some other reply for an empty list would look like the deletion of everything.
     if (metadata?.resourceVersion === undefined || items === undefined) {

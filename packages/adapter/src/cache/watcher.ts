@@ -37,7 +37,7 @@ export class Watcher {
     let current = true
     this.cancel = () => (current = false)
     const gathered = this.mirror.beginList()
-    void listInPages(this.server, this.collection, gathered.add).then((result) => {
+    void listInPages(this.server, this.collection, gathered.add, () => current).then((result) => {
       if (!current) return
       if (result._tag === 'Left')
         return this.resume({ during: 'list', error: result.left, lastedMilliseconds: 0 })
