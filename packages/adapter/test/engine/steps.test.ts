@@ -1,0 +1,70 @@
+import { describe, expect, test } from '@jest/globals'
+import * as fc from 'fast-check'
+import { reconnect } from '../../src/cache/reconnect.js'
+import { isNewer } from '../../src/cache/versions.js'
+import { WorkQueue } from '../../src/engine/queue.js'
+
+test('versions order as integers of any size, and other spellings have no order', () => {
+  const version = fc.bigInt(1n, 10n ** 30n)
+  fc.assert(
+    fc.property(version, version, (a, b) => isNewer(`${a}`, `${b}`) === a > b),
+    { seed: 1 },
+  )
+  expect([isNewer('9007199254740993', '9007199254740992'), isNewer('abc', '1'), isNewer('10', 'x')]).toEqual([
+    true,
+    false,
+    false,
+  ])
+})
+
+test('the queue hands out what a plain list would: urgent first, each once, and none that is taken', () => {
+  const step = fc.record({
+    op: fc.constantFrom('add', 'add', 'take', 'done'),
+    item: fc.nat(4),
+    urgent: fc.boolean(),
+  })
+  const agrees = fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
+    const queue = new WorkQueue<number>()
+    let waiting: { item: number; urgent: boolean }[] = []
+    const taken = new Set<number>()
+    const toBack = (item: number, urgent: boolean) =>
+      (waiting = [...waiting.filter((one) => one.item !== item), { item, urgent }])
+    for (const { op, item, urgent } of steps) {
+      const held = waiting.find((one) => one.item === item)
+      if (op === 'add') {
+        expect(queue.add(item, urgent, 0)).toBe(held === undefined)
+        if (!held || (urgent && !held.urgent)) toBack(item, urgent)
+      } else if (op === 'done') {
+        queue.done(item)
+        if (taken.delete(item) && held) toBack(item, held.urgent)
+      } else {
+        const ready = waiting.filter((one) => !taken.has(one.item))
+        const next = ready.find((one) => one.urgent) ?? ready[0]
+        expect(queue.take()?.item).toBe(next?.item)
+        waiting = waiting.filter((one) => one !== next)
+        if (next) taken.add(next.item)
+      }
+      expect(queue.depth.urgent + queue.depth.routine).toBe(
+        waiting.filter((one) => !taken.has(one.item)).length,
+      )
+    }
+  })
+  fc.assert(agrees, { seed: 1, numRuns: 200 })
+})
+
+describe('reconnecting', () => {
+  const status = (code: number) => ({ type: 'status', code, reason: '', message: '' }) as const
+  const network = { type: 'network', message: '' } as const
+
+  test.each([
+    ['a watch that ran its time resumes at once', 5, 'watch', null, 30_000, 'watch', 0],
+    ['one that closes at once backs off', 2, 'watch', null, 5, 'watch', 1600],
+    ['a lost connection resumes from the same version', 0, 'watch', network, 5, 'watch', 400],
+    ['an expired version relists', 0, 'watch', status(410), 20_000, 'list', 0],
+    ['a failed list starts again', 0, 'list', network, 0, 'list', 400],
+    ['an outage is retried at least twice a minute', 99, 'list', network, 0, 'list', 15_000],
+    ['a missing CRD is looked for more often', 99, 'list', status(404), 0, 'list', 2500],
+  ] as const)('%s', (_, failures, during, error, lastedMilliseconds, next, delay) => {
+    expect(reconnect(failures, { during, error, lastedMilliseconds }, 0)).toMatchObject({ next, delay })
+  })
+})
