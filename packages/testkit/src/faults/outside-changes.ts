@@ -24,6 +24,9 @@ function chanceFrom(seed: number): Chance {
 
 const SOMEONE = 'someone'
 
+// What a change does to a terminating object depends on timing, so a run without faults could not repeat it.
+const isLive = (object: Manifest | undefined): boolean => object?.metadata.deletionTimestamp === undefined
+
 /** Turns the outside changes of a schedule into definite ones, as the cluster stands when each is due. */
 export class OutsideChanges {
   private readonly beforeEdits: Manifest[] = []
@@ -47,20 +50,24 @@ export class OutsideChanges {
         const model = nth(this.editable(sample(this.scenario.world, trouble.seed).objects), trouble.pick)
         const current = model && find(this.simulation, model)
         if (current) this.beforeEdits.push(current)
-        return model && ((simulation) => makeLike(simulation, model))
+        return this.edit(model)
       }
-      case 'revert': {
-        const earlier = this.beforeEdits.pop()
-        return earlier && ((simulation) => makeLike(simulation, earlier))
-      }
+      case 'revert':
+        return this.edit(this.beforeEdits.pop())
       case 'deletion':
       case 'recreation': {
-        const victim = nth(this.editable(this.simulation.outside.manifests()), trouble.pick)
+        const victim = nth(this.editable(this.simulation.outside.manifests()).filter(isLive), trouble.pick)
         return victim && ((simulation) => remove(simulation, victim, trouble.type === 'recreation'))
       }
       default:
         return undefined
     }
+  }
+
+  private edit(model: Manifest | undefined): OutsideChange | undefined {
+    return model && isLive(find(this.simulation, model))
+      ? (simulation) => makeLike(simulation, model)
+      : undefined
   }
 
   private editable(objects: readonly Manifest[]): Manifest[] {
@@ -123,7 +130,7 @@ function remove(simulation: Simulation, victim: Manifest, recreate: boolean): vo
     const holder = find(simulation, victim)
     if (holder === undefined)
       simulation.act(SOMEONE, (cluster) => cluster.create(asWrittenByOthers(simulation, victim)))
-    return holder?.metadata.deletionTimestamp === undefined
+    return isLive(holder)
   }
   if (!createOnceFree()) simulation.deferred.add(createOnceFree)
 }
