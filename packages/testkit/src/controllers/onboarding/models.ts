@@ -77,8 +77,9 @@ const reliableCloud = model(openStack, initialCloud, {
   },
 
   createServer(cloud, { name, zone, host, flavorId, imageId, networkId, volume }, { now }) {
+    const inZone = cloud.aggregates.flatMap((one) => (one.zone === zone ? one.hosts : []))
     const known =
-      cloud.aggregates.some((one) => one.zone === zone && one.hosts.length > 0) &&
+      cloud.hosts.some((one) => one.enabled && inZone.includes(one.host)) &&
       flavorId === idOf('flavor') &&
       imageId === idOf('image') &&
       networkId === idOf('network') &&
