@@ -37,7 +37,8 @@ export interface Election {
 
 const WARNING_INTERVAL_MILLISECONDS = 60_000
 
-function candidateOf(options: ElectOptions): Candidate {
+/** Fills in the defaults, and refuses timings that could let two lead at once. */
+export function candidateOf(options: Partial<Candidate> & Pick<Candidate, 'namespace' | 'name'>): Candidate {
   const { namespace, name, identity = `${hostname()}_${randomUUID()}`, leaseSeconds = 15 } = options
   const { renewSeconds = (leaseSeconds * 2) / 3, retrySeconds = renewSeconds / 5 } = options
   if (!(leaseSeconds > renewSeconds && renewSeconds > retrySeconds * (1 + JITTER) && retrySeconds > 0))

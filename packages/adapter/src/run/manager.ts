@@ -3,17 +3,16 @@ import type { Loop } from '../engine/configure.js'
 import { Engine } from '../engine/engine.js'
 import { connect, type Connection } from '../http/connect.js'
 import type { ClusterCredentials } from '../http/cluster-credentials.js'
-import { elect, type Election } from '../lease/elect.js'
+import { candidateOf, elect, type Election } from '../lease/elect.js'
+import type { Candidate } from '../lease/record.js'
 import { systemClock as clock, type Cancel } from '../ports/clock.js'
 import type { Logger } from '../ports/logger.js'
 import { createLogger, harmless } from '../telemetry/logger.js'
 import { Telemetry } from '../telemetry/telemetry.js'
 import { controllerNames, defaultName } from './names.js'
-import { DEFAULT_DRAIN_SECONDS, type LeaderElectionOptions, type RunOptions } from './run-options.js'
+import { DEFAULT_DRAIN_SECONDS, type RunOptions } from './run-options.js'
 
-interface Lease extends LeaderElectionOptions {
-  readonly name: string
-  readonly namespace: string
+interface Lease extends Candidate {
   /** Its own, so that a renewal never queues behind the controllers' writes. */
   readonly server: Connection
 }
@@ -41,7 +40,7 @@ export class Manager {
     if (leaderElection) {
       const server = this.connect(clusters.main)
       const { name = defaultName(loops), namespace = server.namespace ?? 'default' } = leaderElection
-      this.lease = { ...leaderElection, name, namespace, server }
+      this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
     }
     this.engine = new Engine({
       loops,

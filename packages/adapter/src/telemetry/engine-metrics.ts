@@ -102,7 +102,12 @@ export function countReports(make: Instruments, loops: readonly Loop[]): Listene
 }
 
 /** Reads the queues and the running reconciles at each scrape. The members of a group add up. */
-export function sampleWorkers(make: Instruments, workers: readonly Worker[], clock: Clock): void {
+export function sampleWorkers(
+  make: Instruments,
+  workers: readonly Worker[],
+  clock: Clock,
+  isWorking: () => boolean,
+): void {
   const ages = ({ running }: Worker): number[] =>
     [...running.values()].map((since) => (clock.elapsed() - since) / 1000)
   const byController = (name: string, help: string, value: (worker: Worker) => number): void =>
@@ -130,8 +135,10 @@ export function sampleWorkers(make: Instruments, workers: readonly Worker[], clo
   )
   make.sample('workqueue_depth', 'Keys in the queue.', [...BY_QUEUE, 'priority'], (gauge) => {
     for (const { loop, queue } of workers) {
-      gauge.inc({ ...queueOf(loop), priority: '0' }, queue.depth.urgent)
-      gauge.inc({ ...queueOf(loop), priority: '-100' }, queue.depth.routine)
+      // Every key waits on a standby, which would set off the usual alerts.
+      const depth = isWorking() ? queue.depth : { urgent: 0, routine: 0 }
+      gauge.inc({ ...queueOf(loop), priority: '0' }, depth.urgent)
+      gauge.inc({ ...queueOf(loop), priority: '-100' }, depth.routine)
     }
   })
 }

@@ -34,7 +34,7 @@ export async function openMetrics(
     'method',
     'host',
   ])
-  sampleWorkers(make, workers, clock)
+  sampleWorkers(make, workers, clock, () => lease?.isLeader() ?? true)
   if (lease) {
     make.sample('leader_election_master_status', '1 on the leader, and 0 on a standby.', ['name'], (gauge) =>
       gauge.inc({ name: lease.name }, Number(lease.isLeader())),
@@ -44,7 +44,7 @@ export async function openMetrics(
   return {
     registry: make.registry,
     listener,
-    onResponse: (labels) => requests.inc(labels),
+    onResponse: ({ code, method, host }) => requests.inc({ code, method, host }),
     close: () => make.retract(),
   }
 }
