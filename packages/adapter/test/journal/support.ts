@@ -1,0 +1,67 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { afterAll } from '@jest/globals'
+import type { Runnables } from '@purekube/adapter'
+import {
+  configured,
+  Engine,
+  systemClock,
+  type ApiServer,
+  type Reconcile,
+  type Report,
+} from '@purekube/adapter/internal'
+import type { Manifest } from '@purekube/core'
+import * as E from 'fp-ts/lib/Either.js'
+import { verdictOn } from '../../src/engine/reconcile.js'
+import { openJournal } from '../../src/journal/writer.js'
+import { staticServer } from '../../src/plan/offline.js'
+import { dictionaryHandler } from '../plan/operator.js'
+
+export const VERSION_1 = fileURLToPath(new URL('version-1.jsonl', import.meta.url))
+
+const folder = mkdtempSync(join(tmpdir(), 'purekube-journal-'))
+afterAll(() => rmSync(folder, { recursive: true }))
+
+let files = 0
+export const newPath = () => join(folder, `${++files}.jsonl`)
+
+export const linesOf = (path: string) => readFileSync(path, 'utf8').split('\n').slice(0, -1)
+
+const withGets = (server: ApiServer): ApiServer => ({
+  ...server,
+  send: (request) => async () => {
+    const listed = await server.send({ ...request, verb: 'list' })()
+    if (request.verb !== 'get' || E.isLeft(listed)) return listed
+    const found = (listed.right.items as Manifest[]).find(({ metadata }) => metadata.name === request.name)
+    return found ? E.right(found) : E.left({ type: 'status', code: 404, reason: 'NotFound', message: '' })
+  },
+})
+
+/** The report that ends the first reconcile of each key, with nothing carried out. */
+export async function finishedReports(controllers: Runnables, objects: Manifest[]) {
+  const loops = configured(controllers, {})
+  const clusters = { main: withGets(staticServer(objects, loops)) }
+  const engine = new Engine({ loops, clusters, clock: systemClock, handlers: [dictionaryHandler()] })
+  engine.watch()
+  await engine.until(() => engine.unsynced().length === 0)
+  const reports: Extract<Report, { type: 'finished' }>[] = []
+  for (const worker of engine.workers) {
+    for (const key of worker.keys()) {
+      const reconcile: Reconcile = { loop: worker.loop, key, cause: 'a test', reads: [], results: [] }
+      const verdict = await engine
+        .preview(reconcile)
+        .then(() => ({ outcome: { type: 'success' } as const }), verdictOn)
+      reports.push({ type: 'finished', reconcile, seconds: 0, attempts: 0, ...verdict })
+    }
+  }
+  return reports
+}
+
+export async function record(controllers: Runnables, objects: Manifest[], path = newPath()) {
+  const journal = openJournal(path, undefined)
+  for (const report of await finishedReports(controllers, objects)) journal.listener(report)
+  await journal.close()
+  return path
+}
