@@ -26,10 +26,12 @@ export const OPERAND_GATES = [
 
 /** The first value, and one time in `odds` the second. It shrinks to the first. */
 export const usually = <T>(common: T, rare: T, odds = 6): fc.Arbitrary<T> =>
-  fc.oneof(
-    { withCrossShrink: true },
-    { weight: odds - 1, arbitrary: fc.constant(common) },
-    { weight: 1, arbitrary: fc.constant(rare) },
+  fc.noBias(
+    fc.oneof(
+      { withCrossShrink: true },
+      { weight: odds - 1, arbitrary: fc.constant(common) },
+      { weight: 1, arbitrary: fc.constant(rare) },
+    ),
   )
 
 export const configObject = (kind: string, name: string, content: JsonObject): Manifest => ({
@@ -40,9 +42,9 @@ export const configObject = (kind: string, name: string, content: JsonObject): M
   ...content,
 })
 
-/** An object that is absent one time in `freq`. */
-const present = (object: fc.Arbitrary<Manifest>, freq: number): fc.Arbitrary<Manifest[]> =>
-  fc.tuple(object, usually(true, false, freq)).map(([one, exists]) => (exists ? [one] : []))
+/** An object that is absent one time in `odds`. */
+const present = (object: fc.Arbitrary<Manifest>, odds: number): fc.Arbitrary<Manifest[]> =>
+  fc.tuple(object, usually(true, false, odds)).map(([one, exists]) => (exists ? [one] : []))
 
 // The platforms with the most operands come up more often.
 export const platformType = fc.constantFrom(...PROVIDERS, ...INTERRUPTIBLE, 'BareMetal', 'None', 'External')

@@ -32,7 +32,10 @@ function oldWorkload(
   { kind, name, app }: (typeof WORKLOADS)[number],
   namespace: string,
 ): fc.Arbitrary<Manifest> {
-  const parts = fc.record({ app: usually(app as string, 'other'), mark: usually(OWNED, `${FOREIGN}owned`) })
+  const parts = fc.record({
+    app: usually(app as string, 'other'),
+    mark: usually(OWNED, `${FOREIGN}owned`, 3),
+  })
   return parts.map(({ app, mark }) => {
     const labels = { api: 'clusterapi', 'k8s-app': app }
     const template = {
