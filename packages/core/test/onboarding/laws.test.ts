@@ -1,5 +1,13 @@
 import { describe, expect, test } from '@jest/globals'
-import { call, findCondition, flatten, type Action, type Condition, type Plan } from '@purekube/core'
+import {
+  call,
+  findCondition,
+  flatten,
+  type Action,
+  type Condition,
+  type Manifest,
+  type Plan,
+} from '@purekube/core'
 import { onboarding, openStack, type OnboardingObserved } from '@purekube/core/onboarding'
 import { check, reconcileOnce, simulate } from '@purekube/testkit'
 import {
@@ -13,7 +21,7 @@ import { loadSample } from '../../../testkit/test/support/index.js'
 import { host, NOW } from './support.js'
 
 const isCall = (action: Action, name: string) => action.type === 'call' && action.name === name
-const stateOf = (object: { status?: unknown }) =>
+const stateOf = (object: Manifest) =>
   findCondition((object.status as { conditions?: Condition[] }).conditions, 'Onboarding')
 
 test('the laws and invariants hold under fault schedules', async () => {
@@ -86,7 +94,7 @@ describe('simulated', () => {
   const run = (openstack: CloudHints) =>
     simulate(onboarding, { objects: [host([])], models: onboardingModels, systems: { openstack }, now: NOW })
   const creations = (timeline: readonly string[]) =>
-    timeline.filter((line) => /call.*createServer|createServer \{/.test(line))
+    timeline.filter((line) => line.includes('createServer {'))
 
   test('the sample needs no hints', async () => {
     const { settled, objects } = await simulate(onboarding, {

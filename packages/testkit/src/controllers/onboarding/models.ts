@@ -76,10 +76,9 @@ const reliableCloud = model(openStack, initialCloud, {
     host.forcedDown = false
   },
 
-  createServer(cloud, { name, zone, host, flavorId, imageId, networkId, volume }, { now }) {
-    const inZone = cloud.aggregates.flatMap((one) => (one.zone === zone ? one.hosts : []))
+  // Nova ignores the zone when it is given a host.
+  createServer(cloud, { name, host, flavorId, imageId, networkId, volume }, { now }) {
     const known =
-      cloud.hosts.some((one) => one.enabled && inZone.includes(one.host)) &&
       flavorId === idOf('flavor') &&
       imageId === idOf('image') &&
       networkId === idOf('network') &&
