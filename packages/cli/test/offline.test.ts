@@ -11,6 +11,15 @@ const many = file(
 const namesIn = (yaml: string) => parseManifests(yaml).map(({ metadata }) => metadata.name)
 
 describe('plan', () => {
+  test.concurrent('prints an empty list when there is nothing to do', async () => {
+    const settled = file('settled.json', [note('a', 'hi'), copy('a', { text: 'hi' })])
+    expect(await purekube('plan', copier, '-f', settled, '-o', 'json')).toEqual({
+      status: 0,
+      stdout: '[]\n',
+      stderr: '',
+    })
+  })
+
   test.concurrent('prints a diff for each object, and a summary', async () => {
     const { status, stdout } = await purekube('plan', copier, '-f', notes)
     expect(status).toBe(0)

@@ -38,16 +38,18 @@ export async function* readJournal(
 async function* linesOf(path: string): AsyncGenerator<string> {
   const stream = createReadStream(path, 'utf8')
   const chunks = stream[Symbol.asyncIterator]() as AsyncIterator<string, undefined>
+  let rest = ''
   try {
-    for (let rest = ''; ;) {
+    for (;;) {
       const { value } = await reading(path, () => chunks.next())
-      if (value === undefined) return yield rest
+      if (value === undefined) break
       if (rest.length > LIMITS.bytes) throw refusal(path, PAST_LIMIT.bytes)
       const lines = value.split('\n')
       lines[0] = rest + (lines[0] ?? '')
       rest = lines.pop() ?? ''
       yield* lines
     }
+    yield rest
   } finally {
     stream.destroy()
   }

@@ -13,7 +13,7 @@ const MAX_EDITS = 2_000
 const marked = (mark: string, text: string): Line => ({ text: `${mark} ${text}`, style: STYLES[mark] })
 
 /** With sorted keys, so that their order never shows as a change. */
-function yamlOf(value: unknown): string {
+function sortedYaml(value: unknown): string {
   const sorted = (_: string, item: unknown): unknown =>
     isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => compareStrings(a, b))) : item
   return toYaml([JSON.parse(JSON.stringify(value ?? null, sorted))])
@@ -26,11 +26,12 @@ const markAll = (mark: string, yaml: string): Line[] =>
     .map((text) => marked(mark, text))
 
 /** A value as YAML, with a mark before each line. */
-export const valueLines = (mark: '+' | '~' | ' ', value: unknown): Line[] => markAll(mark, yamlOf(value))
+export const valueLines = (mark: '+' | '~' | ' ', value: unknown): Line[] =>
+  markAll(mark, toYaml([JSON.parse(JSON.stringify(value ?? null))]))
 
 /** The lines of YAML that differ, each with the keys that lead to it and a little context. */
 export function diffLines(before: unknown, after: unknown): Line[] {
-  const [old, next] = [yamlOf(before), yamlOf(after)]
+  const [old, next] = [sortedYaml(before), sortedYaml(after)]
   if (old === next) return []
   const patch = structuredPatch('', '', old, next, '', '', { context: Infinity, maxEditLength: MAX_EDITS })
   if (patch === undefined) return [...markAll('-', old), ...markAll('+', next)]

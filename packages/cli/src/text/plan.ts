@@ -13,7 +13,7 @@ export function keyLines({ plan, before }: Preview): Line[] {
 
 function bodyLines({ actions = [], needs, error }: KeyPlan, before: Before): Line[] {
   if (error !== undefined) return [{ text: `cannot be planned: ${error}`, style: 'red' }]
-  if (needs === undefined) return planLines(fillQuotations(actions, '<the error>'), before)
+  if (needs === undefined) return planLines(actions, before)
   return [
     { text: `needs the answer of ${needs.system} to ${needs.name}`, style: 'yellow' },
     ...valueLines(' ', needs.input),
@@ -70,7 +70,7 @@ function actionLines(action: Action, before: Before): Line[] {
     case 'orElse':
       return [
         ...block('try:', planLines(action.plan, before)),
-        ...block('if that fails:', planLines(action.fallback, before)),
+        ...block('if that fails:', planLines(fillQuotations(action.fallback, '<the error>'), before)),
       ]
   }
 }

@@ -3,7 +3,7 @@ import { preview } from '@purekube/adapter/internal'
 import { loadControllers, type Loaded } from '../controllers/load.js'
 import type { ClusterFlags, ConfigFlags } from '../flags.js'
 import { loadClusters, loadObjects } from '../inputs.js'
-import { complain, print, toJson, warn } from '../output.js'
+import { complain, print, printEach, printJsonList, warn } from '../output.js'
 import { counted, paint, titleOf } from '../text/paint.js'
 import { keyLines, summaryLine } from '../text/plan.js'
 
@@ -24,9 +24,9 @@ export async function planVerb(names: readonly string[], flags: PlanFlags): Prom
     onWarning: warn,
   })
   const plans = previews.map(({ plan }) => plan)
-  if (flags.output === 'json') await print(toJson(plans))
+  if (flags.output === 'json') await printJsonList(plans)
   else {
-    for (const one of previews) await print(paint(keyLines(one)))
+    await printEach(previews, (one) => paint(keyLines(one)))
     await print(paint([summaryLine(plans)]))
   }
   const failed = plans.filter(({ error }) => error !== undefined)

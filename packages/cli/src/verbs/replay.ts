@@ -2,7 +2,7 @@ import { InputError, replay } from '@purekube/adapter'
 import { BUILT_IN } from '../controllers/built-in.js'
 import { loadControllers } from '../controllers/load.js'
 import type { ConfigFlags } from '../flags.js'
-import { print, warn } from '../output.js'
+import { print, printEach, warn } from '../output.js'
 import { paint } from '../text/paint.js'
 import { differenceLines, replaySummary } from '../text/replay.js'
 
@@ -28,7 +28,7 @@ export async function replayVerb(
   }
   warnings.forEach(warn)
   if (same + differences.length === 0) warn(`${journal}: no entry could be replayed`)
-  for (const difference of differences) await print(paint(differenceLines(journal, difference)))
+  await printEach(differences, (difference) => paint(differenceLines(journal, difference)))
   await print(paint([replaySummary(result)]))
   return differences.length === 0
 }
