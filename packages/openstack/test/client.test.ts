@@ -64,7 +64,7 @@ describe('tokens', () => {
 })
 
 describe('paging', () => {
-  const elsewhere = 'http://127.0.0.1:1/internal/list'
+  const elsewhere = 'http://elsewhere.invalid/internal/list'
   const linked = (list: string) => (items: object[], query?: string) => ({
     [list]: items,
     [`${list}_links`]: [

@@ -4,6 +4,7 @@ import type { TLSSocket } from 'node:tls'
 import { describe, expect, test } from '@jest/globals'
 import { onboardingHandlers } from '@purekube/openstack'
 import { authority, certificate, directory, write } from '../../adapter/test/http/fixtures.js'
+import { spawnCli } from '../../testkit/test/support/index.js'
 import { usualFolders } from '../src/credentials/clouds-file.js'
 import { failureOf, fakeCloud, login, NO_AGGREGATES, NO_FLAVORS } from './support.js'
 
@@ -159,7 +160,7 @@ describe('TLS', () => {
 })
 
 describe('bad input is named on one line, without secrets', () => {
-  const whole = { ...login, OS_AUTH_URL: 'http://127.0.0.1:1' }
+  const whole = { ...login, OS_AUTH_URL: 'http://elsewhere.invalid' }
   let files = 0
   const clouds = (text: string) => ({
     ...whole,
@@ -177,7 +178,7 @@ describe('bad input is named on one line, without secrets', () => {
     ['missing OS_APPLICATION_CREDENTIAL_ID', { ...whole, OS_AUTH_TYPE: 'v3applicationcredential' }],
     ['OS_AUTH_TYPE must be password or', { ...whole, OS_AUTH_TYPE: 'v3oidcpassword' }],
     ['OS_AUTH_URL must be an http(s) URL', { ...whole, OS_AUTH_URL: 'keystone:5000' }],
-    ['URL with no user', { ...whole, OS_AUTH_URL: 'http://u:hunter2@127.0.0.1:1' }],
+    ['URL with no user', { ...whole, OS_AUTH_URL: 'http://u:hunter2@elsewhere.invalid' }],
     ['OS_INTERFACE must be', { ...whole, OS_INTERFACE: 'private' }],
     ['OS_INSECURE must be true or false', { ...whole, OS_INSECURE: 'maybe' }],
     ['absent.pem: cannot be read', { ...whole, OS_CACERT: join(directory, 'absent.pem') }],
@@ -208,4 +209,18 @@ describe('bad input is named on one line, without secrets', () => {
       message: expect.stringContaining('computeMicroversion'),
     })
   })
+})
+
+test('the command exits with status 2 for incomplete credentials, before any request', async () => {
+  const { root, env, requests } = await fakeCloud()
+  const kubeconfig = {
+    'current-context': 'c',
+    contexts: [{ name: 'c', context: { cluster: 'c', user: 'u' } }],
+    clusters: [{ name: 'c', cluster: { server: root } }],
+    users: [{ name: 'u', user: {} }],
+  }
+  const args = ['run', 'onboarding', '--kubeconfig', write('kubeconfig', JSON.stringify(kubeconfig))]
+  const outcome = await spawnCli(args, { env: { ...env, OS_PASSWORD: '' }, cwd: directory }).exited
+  expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/missing OS_PASSWORD\n$/) })
+  expect(requests).toEqual([])
 })
