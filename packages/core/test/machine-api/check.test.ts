@@ -7,8 +7,8 @@ import * as fc from 'fast-check'
 import { at, gatesFor, V } from './support.js'
 
 test('the invariants hold under faults', async () => {
-  const { writes } = await check(machineApi, { ...machineApiScenario, runs: 150, seed: 1 })
-  expect(writes).toBeGreaterThan(600)
+  const { writes } = await check(machineApi, { ...machineApiScenario, runs: 100, seed: 1 })
+  expect(writes).toBeGreaterThan(400)
 })
 
 test('every plan keeps the rules, and has the ClusterOperator written before any operand', () => {

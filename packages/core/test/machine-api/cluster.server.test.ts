@@ -82,7 +82,7 @@ function asLeftByOriginal(expected: readonly Manifest[]) {
   const conditions = conditionsOf(expected).map((one) => ({ ...one, lastTransitionTime: LONG_AGO }))
   return expected.map((object): Manifest => {
     if (object.kind === 'ClusterOperator')
-      return { ...object, status: { ...at(object, 'status'), conditions, extension: null } }
+      return { ...object, status: { ...at<JsonObject>(object, 'status'), conditions, extension: null } }
     const status = object.apiVersion === 'apps/v1' ? finishedStatus(object) : undefined
     return applyMergePatch(object, { metadata: { annotations: { [SPEC_HASH]: '00' } }, status }) as Manifest
   })

@@ -191,3 +191,18 @@ export interface Container {
 }
 
 export const containersOf = (workload: unknown) => at<Container[]>(workload, 'spec.template.spec.containers')
+
+export const TERMINATING = { metadata: { deletionTimestamp: ago(1) } }
+
+export const ROLLING = { Deployment: { status: { unavailableReplicas: 1 } } }
+
+export const statusOf = (objects: readonly Manifest[]) => at(named(objects, 'ClusterOperator'), 'status')
+
+export const versionOf = (objects: readonly Manifest[]) =>
+  at<string | undefined>(statusOf(objects), 'versions.0.version')
+
+export const eventsOf = (objects: readonly Manifest[]) =>
+  happyPath(planOf(objects)).flatMap((action) => (action.type === 'event' ? [action.event] : []))
+
+export const progressingFor = (seconds: number, objects: readonly Manifest[]) =>
+  withCondition(objects, 'Progressing', { lastTransitionTime: ago(seconds) })

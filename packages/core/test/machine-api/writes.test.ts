@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, test } from '@jest/globals'
 import { flatten, type JsonObject, type Manifest } from '@purekube/core'
 import { loadSample, samplePath } from '../../../testkit/test/support/index.js'
@@ -15,7 +16,6 @@ import {
   outline,
 } from './support.js'
 import { planOf, PLATFORMS, trustedCa, without } from './support.js'
-import { readFileSync } from 'node:fs'
 
 const WEBHOOKS = ['ValidatingWebhookConfiguration', 'MutatingWebhookConfiguration']
 
