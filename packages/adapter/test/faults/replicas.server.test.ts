@@ -93,7 +93,7 @@ test.concurrent('on SIGTERM the leader releases the lease and exits 0, and the s
   expect(await lease('term')).toMatchObject({ holderIdentity: '' })
 })
 
-test.concurrent('after SIGKILL the standby takes over, and repeats no write', async () => {
+test.concurrent('after SIGKILL the standby lists anew, takes over, and repeats no write', async () => {
   const { leader, standby, widget } = await replicas('kill')
   await leader.kill('SIGKILL')
   await server.patch(widget('a'), { spec: { colour: 'blue' } })
@@ -102,6 +102,10 @@ test.concurrent('after SIGKILL the standby takes over, and repeats no write', as
   const { status, stderr } = await standby.kill('SIGTERM')
   expect(status).toBe(0)
   expect(lines(stderr).length).toBeLessThan(20)
+  const lists = (await server.requests()).filter(
+    ({ user, verb }) => user === 'kill-standby' && verb === 'list',
+  )
+  expect(lists.filter(({ resource }) => resource === 'widgets').length).toBeGreaterThanOrEqual(2)
   expect((await objectWrites('kill-standby')).map(({ resource, name }) => `${resource}/${name}`)).toEqual([
     'configmaps/a',
     'widgets/a',

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals'
+import { describe, expect, jest, test } from '@jest/globals'
 import { InputError, type RunOptions } from '@purekube/adapter'
 import { eventually } from '@purekube/testkit'
 import { execFile } from 'node:child_process'
@@ -100,6 +100,14 @@ describe('with a lease', () => {
     await rang(rung, 'one', 'two')
     await stop()
     expect(state.holder).toBe('')
+  })
+
+  test('a freeze between two actions stops the second, before any timer has fired', async () => {
+    const { options } = await leaseServer()
+    const freeze = () => jest.spyOn(performance, 'now').mockReturnValue(performance.now() + 60_000)
+    const { done, rung } = start(options, freeze)
+    await expect(done.finally(() => jest.restoreAllMocks())).rejects.toThrow('lost the lease')
+    expect(rung).toEqual(['one'])
   })
 
   test.each(['running', 'draining'])('losing it while %s ends the plan at once', async (phase) => {
