@@ -6,10 +6,18 @@ import { cleanUpByName, deadOwner, staleSpec } from './stale-views.js'
 import { abandonedOperation, neverEqual, passingState } from './unobserved-states.js'
 
 export const PATTERNS: readonly Pattern[] = [
-  ...[erasedEvidence, createAndAlso, actThenRecord],
-  ...[cleanUpByName, staleSpec, deadOwner],
-  ...[passingState, abandonedOperation, neverEqual],
-  ...[failureAsEmpty, repeatedCreate, unrecordedClaim],
+  erasedEvidence,
+  createAndAlso,
+  actThenRecord,
+  cleanUpByName,
+  staleSpec,
+  deadOwner,
+  passingState,
+  abandonedOperation,
+  neverEqual,
+  failureAsEmpty,
+  repeatedCreate,
+  unrecordedClaim,
 ]
 
 /** Checks one twin of a pattern under the default faults and restarts onto an older view. */

@@ -105,7 +105,9 @@ describe('derived CRDs', () => {
     const Thing = kind({ ...base, codec: struct({ spec, status: struct({ mode: t.literal('On') }) }) })
     const properties = {
       spec: {
-        ...{ type: 'object', required: ['port'], ...open },
+        type: 'object',
+        required: ['port'],
+        ...open,
         properties: {
           port: { 'x-kubernetes-int-or-string': true },
           size: { type: 'integer', default: 1 },

@@ -23,8 +23,16 @@ export interface Schedule {
 }
 
 const DEFAULT_FAULTS: Required<Faults> = {
-  ...{ crash: true, failure: true, lostReply: true, lag: true, relist: true },
-  ...{ edit: true, deletion: true, recreation: true, staleRestart: false, twoReplicas: false },
+  crash: true,
+  failure: true,
+  lostReply: true,
+  lag: true,
+  relist: true,
+  edit: true,
+  deletion: true,
+  recreation: true,
+  staleRestart: false,
+  twoReplicas: false,
 }
 
 /** Enough for a small world to come to rest. */

@@ -1,5 +1,5 @@
 import { formatKey, jsonEqual, type Manifest } from '@purekube/core'
-import { describeDifference } from '../report/describe.js'
+import { listDifferences } from '../report/describe.js'
 import type { ClusterState } from '../scenario/scenario.js'
 
 const idOf = (object: Manifest): string => `${object.kind} ${formatKey(object.metadata)}`
@@ -47,7 +47,7 @@ export function compareWithFaultFree(actual: ClusterState, faultFree: ClusterSta
     if (!found.has(id)) return `${id} is missing at the end, but exists without faults`
     if (!expected.has(id)) return `${id} exists at the end, but not without faults`
     if (jsonEqual(found.get(id), expected.get(id))) continue
-    return `${id} ends otherwise; from without faults to with them, ${describeDifference(expected.get(id), found.get(id))}`
+    return `${id} ends otherwise; from without faults to with them, ${listDifferences(expected.get(id), found.get(id)).join(', ')}`
   }
   const allowed = turnover(faultFree)
   for (const [what, count] of turnover(actual)) {

@@ -12,8 +12,13 @@ export interface Violation {
 }
 
 const DEFAULT_LAWS: Required<Laws> = {
-  ...{ converges: true, emptyAtRest: true, invariants: true, noMissedWakeUp: true },
-  ...{ withinUses: true, pure: true, sameAsFaultFree: false },
+  converges: true,
+  emptyAtRest: true,
+  invariants: true,
+  noMissedWakeUp: true,
+  withinUses: true,
+  pure: true,
+  sameAsFaultFree: false,
 }
 
 /** Watches a simulation for the laws that must hold at every step, and keeps the first violation of any. */

@@ -2,7 +2,9 @@ import { jsonEqual, type Action, type Text } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal'
 
 const UNINTERESTING = new Set(['resourceVersion', 'generation', 'creationTimestamp', 'lastTransitionTime'])
-const MOST_DIFFERENCES = 5
+const MOST_DIFFERENCES = 6
+
+type Members = Readonly<Record<string, unknown>>
 
 export function brief(value: unknown, width = 70): string {
   const text = JSON.stringify(value) ?? 'none'
@@ -22,27 +24,26 @@ function byLabel(items: readonly unknown[]): Record<string, unknown> {
 
 function differences(before: unknown, after: unknown, path: string): string[] {
   if (jsonEqual(before, after)) return []
-  const descend = (
-    a: Record<string, unknown>,
-    b: Record<string, unknown>,
-    step: (name: string) => string,
-  ): string[] =>
+  const descend = (a: Members, b: Members, step: (name: string) => string): string[] =>
     [...new Set([...Object.keys(a), ...Object.keys(b)])]
       .filter((name) => !UNINTERESTING.has(name))
       .flatMap((name) => differences(a[name], b[name], step(name)))
-  const [from, to] = [before ?? (isList(after) ? [] : {}), after]
-  if (isRecord(from) && isRecord(to) && Object.keys(to).length > 0)
-    return descend(from, to, (name) => (path ? `${path}.${name}` : name))
-  if (isList(from) && isList(to) && to.length > 0 && to.every(isRecord))
-    return descend(byLabel(from), byLabel(to), (name) => `${path}[${name}]`)
+  const isNewItem = before === undefined && path.endsWith(']')
+  const from = before ?? (isList(after) ? [] : {})
+  if (isRecord(from) && isRecord(after) && Object.keys(after).length > 0 && !isNewItem) {
+    return descend(from, after, (name) => (path ? `${path}.${name}` : name))
+  }
+  if (isList(from) && isList(after) && after.length > 0 && after.every(isRecord)) {
+    return descend(byLabel(from), byLabel(after), (name) => `${path}[${name}]`)
+  }
   return [before === undefined ? `${path}: ${brief(after)}` : `${path}: ${brief(before)} -> ${brief(after)}`]
 }
 
-/** Such as `spec.replicas: 1 -> 2`. It is empty when only versions and times of record differ. */
-export function describeDifference(before: unknown, after: unknown): string {
+/** Each such as `spec.replicas: 1 -> 2`. There are none when only versions and times of record differ. */
+export function listDifferences(before: unknown, after: unknown): string[] {
   const all = differences(before, after, '')
   const more = all.length - MOST_DIFFERENCES
-  return [...all.slice(0, MOST_DIFFERENCES), ...(more > 0 ? [`and ${more} more`] : [])].join(', ')
+  return more > 1 ? [...all.slice(0, MOST_DIFFERENCES), `and ${more} more`] : all
 }
 
 const spell = (text: Text): string =>

@@ -6,7 +6,7 @@ import { brief } from './describe.js'
 import { formatLines, type Line } from './timeline.js'
 
 /** A longer timeline keeps its start and its end. */
-const SHOWN = { first: 35, last: 25 }
+const SHOWN = { first: 45, last: 35 }
 
 export interface Finding extends Violation {
   readonly controller: string

@@ -2,7 +2,7 @@ import { present, satisfies, toEntry, type ObjectRead, type Reconcile } from '@p
 import { formatKey, type Failure, type KubeObject, type Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Outside } from '../simulation/outside.js'
-import { brief, describeDifference } from './describe.js'
+import { brief, listDifferences } from './describe.js'
 
 type Found = KubeObject | E.Either<Failure, KubeObject>
 
@@ -49,7 +49,7 @@ function describeStaleness(
     const current = actual.get(formatKey(object.metadata))
     actual.delete(formatKey(object.metadata))
     if (current?.metadata.uid !== uid) return `${name} ${current ? 'has been recreated' : 'is gone'}`
-    const since = describeDifference(object, current)
+    const since = listDifferences(object, current).join(', ')
     if (since) return `${name} has changed${read.kind.sensitive ? '' : ` since, ${since}`}`
   }
   const [unseen] = actual.values()

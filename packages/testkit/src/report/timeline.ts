@@ -4,13 +4,14 @@ import type { StoredChange } from '../scenario/scenario.js'
 import type { Happening } from '../simulation/happenings.js'
 import { keyId } from '../simulation/settle.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { brief, describeAction, describeDifference } from './describe.js'
+import { brief, describeAction, listDifferences } from './describe.js'
 import { describeSight } from './sight.js'
 
 export interface Line {
   readonly seconds: number
   readonly actor: string
   readonly text: string
+  readonly details: readonly string[]
   repeats: number
 }
 
@@ -36,7 +37,7 @@ export class Timeline {
     const { by } = happening
     if (typeof by !== 'string' && by.effect) this.effective.add(by.effect)
     const actor = typeof by === 'string' ? by : this.actorOf(by.reconcile)
-    if (happening.type === 'stored') return void this.add(actor, this.describeChange(happening.change))
+    if (happening.type === 'stored') return void this.add(actor, ...this.describeChange(happening.change))
     const secret = happening.by.reconcile.reads.some(({ read }) => 'kind' in read && read.kind.sensitive)
     const { name, input } = happening.call
     this.add(
@@ -83,14 +84,14 @@ export class Timeline {
       this.add(actor, `${what} changes nothing`)
   }
 
-  private describeChange({ before, after }: StoredChange): string {
+  /** A headline, and any details. */
+  private describeChange({ before, after }: StoredChange): [string, ...string[]] {
     const { apiVersion, kind, metadata } = (after ?? before) as Manifest
     const subject = `${kind} ${metadata.name}`
-    if (before === null) return `creates ${subject}`
-    if (after === null)
-      return before.metadata.deletionTimestamp ? `releases ${subject}, which goes` : `deletes ${subject}`
-    if (metadata.deletionTimestamp && !before.metadata.deletionTimestamp)
-      return `deletes ${subject}, which finalizers hold`
+    const wasTerminating = before?.metadata.deletionTimestamp !== undefined
+    if (before === null) return [`creates ${subject}`]
+    if (after === null) return [wasTerminating ? `releases ${subject}, which goes` : `deletes ${subject}`]
+    if (metadata.deletionTimestamp && !wasTerminating) return [`deletes ${subject}, which finalizers hold`]
     const uses = this.simulation.loops.flatMap((loop) => loop.uses)
     const secret =
       kind === 'Secret' ||
@@ -101,31 +102,34 @@ export class Timeline {
           use.kind.kind === kind &&
           use.kind.apiVersion === apiVersion,
       )
-    return secret
-      ? `changes ${subject}`
-      : `changes ${subject}: ${describeDifference(before, after) || 'only times'}`
+    const differences = secret ? [] : listDifferences(before, after)
+    return differences.length === 1
+      ? [`changes ${subject}: ${differences.join()}`]
+      : [`changes ${subject}`, ...differences]
   }
 
   private actorOf(reconcile: Reconcile): string {
-    return `${keyId(reconcile)}${this.replicaOf.get(reconcile) ? ' (second replica)' : ''}`
+    const { loop } = reconcile
+    return `${loop.definition.for === 'singleton' ? loop.id : keyId(reconcile)}${this.replicaOf.get(reconcile) ? ' (second replica)' : ''}`
   }
 
-  private add(actor: string, text: string): Line {
+  private add(actor: string, text: string, ...details: string[]): Line {
     const last = this.lines.at(-1)
-    if (last?.actor === actor && last.text === text) return (last.repeats++, last)
-    const line = { seconds: this.simulation.clock.elapsed() / 1000, actor, text, repeats: 1 }
+    if (last?.actor === actor && last.text === text && details.length === 0) return (last.repeats++, last)
+    const line = { seconds: this.simulation.clock.elapsed() / 1000, actor, text, details, repeats: 1 }
     this.lines.push(line)
     return line
   }
 }
 
-/** Lines in columns. An actor is named once for as long as it goes on. */
-export function formatLines(lines: readonly Line[]): string[] {
-  const width = lines.reduce((widest, { actor }) => Math.max(widest, Math.min(actor.length, 60)), 0)
-  return lines.map(({ seconds, actor, text, repeats }, i) => {
-    const name = lines[i - 1]?.actor === actor ? '' : actor
-    return printable(
-      `${seconds.toFixed(1).padStart(7)}s  ${name.padEnd(width)}  ${text}${repeats > 1 ? ` (${repeats} times)` : ''}`,
-    )
-  })
-}
+/** Each stretch of one actor at one time gets a heading. */
+export const formatLines = (lines: readonly Line[]): string[] =>
+  lines
+    .flatMap(({ seconds, actor, text, details, repeats }, i) => [
+      ...(lines[i - 1]?.actor === actor && lines[i - 1]?.seconds === seconds
+        ? []
+        : [`${seconds.toFixed(1).padStart(6)}s  ${actor}`]),
+      `           ${text}${repeats > 1 ? ` (${repeats} times)` : ''}`,
+      ...details.map((detail) => `             ${detail}`),
+    ])
+    .map(printable)

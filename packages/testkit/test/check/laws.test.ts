@@ -159,7 +159,7 @@ describe('the report', () => {
     expect(failure).toBeInstanceOf(CheckFailure)
     expect(failure.world.objects).toEqual([widget('a', { size: 0 })])
     expect(failure.message).toMatch(
-      /sees Widget a; no ConfigMap a\n.*plans create ConfigMap a, patchStatus Widget a\n.*creates ConfigMap a\n.*CRASH/,
+      /sees Widget a; no ConfigMap a\n.*plans create ConfigMap a, patchStatus Widget a\n.*creates ConfigMap a\n.*fault\n.*CRASH/,
     )
     const [, replay] = /replay: '(.*)'$/.exec(failure.message)!
     const again = (await failureOf(halfway, { ...options, replay }))!
@@ -189,7 +189,7 @@ describe('simulate', () => {
     })
     expect([settled, timeline]).toEqual([
       true,
-      ['    0.0s  test default/a  changes ConfigMap a: data.size: "1" -> "2"'],
+      ['   0.0s  test default/a', '           changes ConfigMap a: data.size: "1" -> "2"'],
     ])
     expect(objects).toContainEqual(
       expect.objectContaining({
