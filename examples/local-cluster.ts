@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url'
-import { crds, loadKubeConfig, loadManifests, run, type RunOptions } from '@purekube/adapter'
+import { crds, createLogger, loadKubeConfig, loadManifests, run, type RunOptions } from '@purekube/adapter'
 import type { Runnable } from '@purekube/core'
 import { startApiServer, type RealApiServer } from '@purekube/testkit'
 
@@ -17,8 +17,9 @@ export async function withLocalCluster(
   try {
     await server.load(await loadManifests([sample(`${controller.name}.yaml`)]))
     const main = await loadKubeConfig({ file: server.kubeconfig })
+    const logger = createLogger({ level: 'warn' })
     const stop = new AbortController()
-    const { ready, done } = run(controller, { ...options, clusters: { main }, signal: stop.signal })
+    const { ready, done } = run(controller, { ...options, clusters: { main }, logger, signal: stop.signal })
     try {
       await ready
       await show(server)
