@@ -1,0 +1,93 @@
+// endpoint-slices at scale on a real API server, beside a bare script and a controller on client-node's informer.
+import { parseArgs } from 'node:util'
+import { median, percentile } from '../statistics.js'
+import { fleet } from './fleet.js'
+import { converge, react, type Convergence, type Fleet } from './measure.js'
+import type { ProgramName } from './program.js'
+import { Stage } from './stage.js'
+
+const { values } = parseArgs({
+  options: { machines: { type: 'string', default: '5000' }, rounds: { type: 'string', default: '3' } },
+})
+const large: Fleet = { namespace: 'large', machines: Number(values.machines) }
+const small: Fleet = { namespace: 'small', machines: Math.ceil(large.machines / 10) }
+
+console.error(`Loading ${large.machines} and ${small.machines} Machines...`)
+const stage = await Stage.open(
+  [large, small].flatMap(({ namespace, machines }) => fleet(namespace, machines)),
+)
+const runs: (Convergence & { name: ProgramName; on: Fleet })[] = []
+
+async function measure(name: ProgramName, on: Fleet): Promise<void> {
+  const run = await converge(stage, name, on)
+  console.error(
+    `${name} on ${on.machines}: ${run.seconds.toFixed(1)} s, ${run.cpuSeconds.toFixed(1)} CPU s, ${run.peakMiB.toFixed(0)} MiB`,
+  )
+  if (runs.some((other) => other.on === on && other.digest !== run.digest))
+    throw new Error(`${name} wrote other slices than the rest`)
+  runs.push({ ...run, name, on })
+}
+
+function medians(
+  name: ProgramName,
+  on = large,
+): Record<'seconds' | 'cpuSeconds' | 'peakMiB' | 'writes', number> {
+  const of = (figure: keyof ReturnType<typeof medians>): number =>
+    median(runs.filter((run) => run.name === name && run.on === on).map((run) => run[figure]))
+  return {
+    seconds: of('seconds'),
+    cpuSeconds: of('cpuSeconds'),
+    peakMiB: of('peakMiB'),
+    writes: of('writes'),
+  }
+}
+
+const row = (title: string, ...cells: string[]): void =>
+  console.log(title.padEnd(52) + cells.map((cell) => cell.padStart(10)).join(''))
+
+const verdict = (title: string, value: number, limit: number, digits = 2): void =>
+  row(title, value.toFixed(digits), limit.toFixed(digits), value <= limit ? 'met' : 'MISSED')
+
+try {
+  await measure('informer', large)
+  for (let round = 0; round < Number(values.rounds); round++) {
+    await measure('floor', large)
+    await measure('purekube', large)
+    await measure('purekube', small)
+  }
+  const [atSmall, atLarge] = [await react(stage, small), await react(stage, large)]
+  const [ours, floor, informer, tenth] = [
+    medians('purekube'),
+    medians('floor'),
+    medians('informer'),
+    medians('purekube', small),
+  ]
+
+  row(`${large.machines} Machines, medians`, 'seconds', 'CPU s', 'peak MiB', 'writes')
+  for (const [title, one] of Object.entries({
+    purekube: ours,
+    floor,
+    informer,
+    [`purekube on ${small.machines}`]: tenth,
+  })) {
+    row(title, one.seconds.toFixed(1), one.cpuSeconds.toFixed(1), one.peakMiB.toFixed(0), `${one.writes}`)
+  }
+  const [fast, slow] = [median(atSmall.quiet), median(atLarge.quiet)]
+  console.log(
+    `\nFrom a change to its slice, median: ${fast.toFixed(1)} ms at ${small.machines}, ${slow.toFixed(1)} ms at ${large.machines}`,
+  )
+  console.log(`The mass wake was sampled ${atLarge.duringMassWake.length} times\n`)
+  row('', 'measured', 'at most', '')
+  verdict("time, to the floor's", ours.seconds / floor.seconds, 1.15)
+  verdict("CPU, to the floor's", ours.cpuSeconds / floor.cpuSeconds, 1.75)
+  verdict("CPU, to the informer's", ours.cpuSeconds / informer.cpuSeconds, 0.2)
+  verdict("peak memory, to the floor's", ours.peakMiB / floor.peakMiB, 1.25)
+  verdict('writes', ours.writes, 2 * large.machines, 0)
+  verdict('writes after a restart', atLarge.writesAfterRestart, 0, 0)
+  verdict(`median latency, to that at ${small.machines}`, slow / fast, 1.2)
+  verdict('p99 latency during a mass wake, ms', percentile(atLarge.duringMassWake, 0.99), 1000, 0)
+  verdict(`CPU, to that at ${small.machines}`, ours.cpuSeconds / tenth.cpuSeconds, 10)
+  verdict(`peak memory, to that at ${small.machines}`, ours.peakMiB / tenth.peakMiB, 10)
+} finally {
+  await stage.close()
+}
