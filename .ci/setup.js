@@ -3,9 +3,9 @@ import { execSync } from 'node:child_process'
 import { statSync } from 'node:fs'
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0
-const installed = modified('node_modules/.package-lock.json') >= modified('package-lock.json')
+const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] })
 
-// Installing also builds, through the "prepare" script.
-execSync(installed ? 'npm run -s build' : 'npm ci --include=dev --no-audit --no-fund', {
-  stdio: ['ignore', 2, 2],
-})
+if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
+  run('npm ci --include=dev --no-audit --no-fund --loglevel=error')
+}
+run('npm run -s build')
