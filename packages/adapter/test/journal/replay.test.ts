@@ -4,7 +4,7 @@ import { InputError, replay } from '@purekube/adapter'
 import * as k from '@purekube/core'
 import { replayEntry } from '@purekube/testkit'
 import * as t from 'io-ts'
-import { census, everyCase, greeter, Greeting, greeting, greetings } from '../plan/operator.js'
+import { census, everyCase, greeter, Greeting, greeting, greetings, greetingType } from '../plan/operator.js'
 import { linesOf, newPath, record, VERSION_1 } from './support.js'
 
 const hello = await record(greeter, [greeting('a', { text: 'hello' })])
@@ -91,7 +91,7 @@ describe('replay', () => {
       (input) => t.success(`>${String(input)}`),
       (text) => text.slice(1),
     )
-    const Marked = k.kind({ ...Greeting, codec: k.struct({ spec: k.struct({ text: marked }) }) })
+    const Marked = k.kind({ ...greetingType, codec: k.struct({ spec: k.struct({ text: marked }) }) })
     const echo = k.controller({
       name: 'echo',
       for: Marked,

@@ -5,12 +5,12 @@ import * as k from '@purekube/core'
 import { eventually, startApiServer } from '@purekube/testkit'
 import { startController } from '../../../testkit/test/support/index.js'
 import { newPath } from '../journal/support.js'
-import { dictionaryHandler, everyCase, greeter, Greeting, greetings, SECRET_WORD } from './operator.js'
+import { dictionaryHandler, everyCase, greeter, greetings, greetingType, SECRET_WORD } from './operator.js'
 
 // Without a schema, so that an object which does not decode can be stored.
 const schemaless = {
   ...greeter,
-  uses: () => [k.reads(k.kind({ ...Greeting, codec: undefined }))],
+  uses: () => [k.reads(k.kind(greetingType))],
   for: 'singleton' as const,
 }
 const server = await startApiServer({ crds: crds(schemaless), audit: true, users: ['stranger'] })
@@ -45,7 +45,7 @@ test('a live plan asks its queries, and sends nothing but gets and lists', async
 
 test('a live plan names a missing permission or CRD, and does not wait', async () => {
   await expect(plan(greetings, { clusters: await as('stranger') })).rejects.toThrow('403 Forbidden')
-  const Absent = k.kind({ ...Greeting, kind: 'Absent', plural: 'absents' })
+  const Absent = k.kind({ ...greetingType, kind: 'Absent', plural: 'absents' })
   const needy = { ...schemaless, uses: () => [k.reads(Absent)] }
   await expect(plan(needy, { clusters: await as('controller') })).rejects.toThrow(
     /absents.example.com.*install its CRD/,

@@ -3,11 +3,15 @@ import { handle } from '@purekube/adapter'
 import * as k from '@purekube/core'
 import * as t from 'io-ts'
 
-export const Greeting = k.kind({
+export const greetingType = {
   apiVersion: 'example.com/v1',
   kind: 'Greeting',
   plural: 'greetings',
   scope: 'Namespaced',
+} as const
+
+export const Greeting = k.kind({
+  ...greetingType,
   codec: k.struct({
     spec: k.struct({ text: t.string, language: k.optional(t.string), secret: k.optional(t.string) }),
   }),
