@@ -9,7 +9,8 @@ import { attachedMachines, hostedMachines } from './planning-fleets.js'
 import { median } from './statistics.js'
 
 const SMALL = 500
-const LARGE = 5000
+const FACTOR = 10
+const LARGE = SMALL * FACTOR
 const WARM_UP_ROUNDS = 3
 const ROUNDS = 15
 
@@ -55,55 +56,59 @@ const CASES: readonly Case[] = [
   },
 ]
 
-/** Fills a cache, and gives a function that measures the CPU milliseconds of planning every key once. */
-async function prepare(
-  { controller, objects, actions }: Case,
-  machines: number,
-): Promise<() => Promise<number>> {
+type Pass = () => Promise<void>
+
+/** Fills a cache, and gives a function that plans every key once. */
+async function prepare({ controller, objects, actions }: Case, machines: number): Promise<Pass> {
   const loops = loopsOf(controller, {})
-  const engine = new Engine({
-    loops,
-    clusters: { main: staticServer(objects(machines), loops) },
-    clock: systemClock,
-  })
+  const clusters = { main: staticServer(objects(machines), loops) }
+  const engine = new Engine({ loops, clusters, clock: systemClock })
   engine.watch()
   await engine.until(() => engine.unsynced().length === 0)
   engine.halt()
   const keys = engine.workers.flatMap((worker) => worker.keys().map((key) => ({ loop: worker.loop, key })))
   assert(keys.length > 0)
-  // Both sizes plan for as many machines in a sample, so that each pays its share of garbage collection.
-  const repeats = (2 * LARGE) / machines
   return async () => {
     let planned = 0
-    const start = process.cpuUsage()
-    for (let i = 0; i < repeats; i++) {
-      for (const { loop, key } of keys)
-        planned += flatten(
-          await engine.preview({ loop, key, cause: 'it is measured', reads: [], results: [] }),
-        ).length
+    for (const { loop, key } of keys) {
+      const plan = await engine.preview({ loop, key, cause: 'it is measured', reads: [], results: [] })
+      planned += flatten(plan).length
     }
-    const { user, system } = process.cpuUsage(start)
-    assert.equal(planned, repeats * actions(machines))
-    return (user + system) / 1000 / repeats
+    assert.equal(planned, actions(machines))
   }
+}
+
+/** The mean CPU milliseconds of some passes, garbage collection included. */
+async function measure(passes: readonly Pass[]): Promise<number> {
+  const start = process.cpuUsage()
+  for (const pass of passes) await pass()
+  const { user, system } = process.cpuUsage(start)
+  return (user + system) / 1000 / passes.length
 }
 
 const rounded = (values: readonly number[]): number => Number(median(values).toFixed(1))
 
 const rows: Record<string, object> = {}
 for (const one of CASES) {
-  const [planSmall, planLarge] = [await prepare(one, SMALL), await prepare(one, LARGE)]
-  const samples: { small: number; large: number }[] = []
-  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++)
-    samples.push({ small: await planSmall(), large: await planLarge() })
+  const largeFleet = await prepare(one, LARGE)
+  const smallFleets = await Promise.all(Array.from({ length: FACTOR }, () => prepare(one, SMALL)))
+  const samples: { small: number; hot: number; large: number }[] = []
+  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+    samples.push({
+      small: await measure(smallFleets),
+      hot: await measure(smallFleets.flatMap(() => smallFleets.slice(0, 1))),
+      large: await measure([largeFleet]),
+    })
+  }
   const warm = samples.slice(WARM_UP_ROUNDS)
   rows[one.name] = {
-    [`${SMALL} machines (ms)`]: rounded(warm.map(({ small }) => small)),
-    [`${LARGE} machines (ms)`]: rounded(warm.map(({ large }) => large)),
+    [`${SMALL} (ms)`]: rounded(warm.map(({ small }) => small)),
+    [`${LARGE} (ms)`]: rounded(warm.map(({ large }) => large)),
     ratio: rounded(warm.map(({ small, large }) => large / small)),
+    'hot ratio': rounded(warm.map(({ hot, large }) => large / hot)),
   }
 }
-console.log(
-  `CPU time to plan every key once: medians of ${ROUNDS} rounds. Linear growth is a ratio of ${LARGE / SMALL}.`,
-)
 console.table(rows)
+console.log(`CPU time to plan every key once, as medians of ${ROUNDS} rounds. Linear growth is a ratio of ${FACTOR}.
+ratio:     against ${FACTOR} fleets of ${SMALL} machines in turn, so that both sizes go through as much memory.
+hot ratio: against one fleet of ${SMALL} again and again, which can stay in the processor's caches.`)
