@@ -26,18 +26,22 @@ function configsOf(name) {
           compiler: {
             overrideTsconfig: {
               compilerOptions: { module: 'nodenext', strict: true, skipLibCheck: true, types: ['node'] },
-              files: [],
+              files: [join(folder, types)],
             },
           },
           apiReport: {
             enabled: true,
-            includeForgottenExports: true,
             reportFileName: path === '.' ? name : path.slice(2),
             reportFolder: join(folder, 'api'),
             reportTempFolder: scratch,
           },
           messages: {
-            extractorMessageReporting: { 'ae-undocumented': error, default: ignore },
+            extractorMessageReporting: {
+              'ae-undocumented': error,
+              // The other entry points share the main one's types.
+              'ae-forgotten-export': path === '.' ? error : ignore,
+              default: ignore,
+            },
             tsdocMessageReporting: { default: ignore },
           },
         },

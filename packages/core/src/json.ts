@@ -3,6 +3,7 @@ export type Json = null | boolean | number | string | readonly Json[] | JsonObje
 
 /** A JSON object. A member that is `undefined` counts as absent. */
 export interface JsonObject {
+  /** Any member. */
   readonly [member: string]: Json | undefined
 }
 

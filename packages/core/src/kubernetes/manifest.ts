@@ -11,7 +11,7 @@ export type OwnerReference = {
 }
 
 /** The metadata of a {@link Manifest}. Only the name is sure to be there. */
-export interface ManifestMetadata {
+export type ManifestMetadata = {
   readonly name: string
   readonly namespace?: string
   readonly uid?: string
@@ -28,7 +28,10 @@ export interface ManifestMetadata {
 
 /** A whole Kubernetes object as plain JSON, as a file or the API server has it. */
 export interface Manifest extends JsonObject {
+  /** Such as `apps/v1`. */
   readonly apiVersion: string
+  /** Such as `Deployment`. */
   readonly kind: string
+  /** Its name, and whatever else is known of it. */
   readonly metadata: ManifestMetadata
 }
