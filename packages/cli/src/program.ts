@@ -140,7 +140,8 @@ const manifests = (root: Command): Command =>
       flag.once(flag.namespaceName),
     )
     .requiredOption('--image <image>', 'an image that has the purekube command', flag.nonEmpty)
-    .option('--name <name>', "names the objects and the Lease (default: from the controllers' names)")
+    .option('--name <name>', "names the objects (default: from the controllers' names)")
+    .option('--leader-election-id <name>', "the Lease's name (default: that of the objects)")
     .option(
       '--watch-namespace <name>',
       'watch only this namespace; repeatable (default: all)',

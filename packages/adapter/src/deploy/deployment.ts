@@ -20,14 +20,14 @@ function argumentsFor(
   { loops }: Settings,
   options: ManifestsOptions,
 ): string[] {
-  const { watchNamespaces = [], clusters = {} } = options
+  const { watchNamespaces = [], clusters = {}, leaseName = name } = options
   return [
     'run',
     ...(options.arguments ?? controllerNames(loops)),
     ...['--config', CONFIG_PATH],
     ...watchNamespaces.flatMap((watched) => ['--namespace', watched]),
     ...Object.keys(clusters).flatMap((one) => ['--cluster', `${one}=${clusterDirectory(one)}/kubeconfig`]),
-    ...['--leader-elect', '--leader-election-id', name, '--leader-election-namespace', namespace],
+    ...['--leader-elect', '--leader-election-id', leaseName, '--leader-election-namespace', namespace],
     ...['--health-probe-bind-address', `:${PORTS.probes}`],
     ...['--metrics-bind-address', `:${PORTS.metrics}`],
   ].map(literally)

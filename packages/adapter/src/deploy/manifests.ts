@@ -35,7 +35,7 @@ export function manifests(controllers: Runnables, options: ManifestsOptions): Ma
 
   const data = Object.fromEntries(files.map(({ key, content }) => [key, content]))
   return [
-    ...rbac(identity, [...permissions, ...leasePermissions(namespace, name)]),
+    ...rbac(identity, [...permissions, ...leasePermissions(namespace, options.leaseName ?? name)]),
     { apiVersion: 'v1', kind: 'ConfigMap', metadata: identity, data },
     deployment(identity, settings, options),
   ]

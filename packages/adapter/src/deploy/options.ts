@@ -9,8 +9,10 @@ export interface ManifestsOptions extends ConfigOptions {
   readonly namespace: string
   /** An image that has the `purekube` command, and a numeric user other than root. */
   readonly image: string
-  /** Names the objects and the Lease. Default: `purekube` and the controllers' names in order, joined by dashes. */
+  /** Names the objects. Default: `purekube` and the controllers' names in order, joined by dashes. */
   readonly name?: string
+  /** Names the Lease, for instance as the Go controller that is being replaced does. Default: `name`. */
+  readonly leaseName?: string
   /** What to watch, for the entries of `uses` that name no namespaces of their own. Default: all. */
   readonly watchNamespaces?: readonly string[]
   /** How the image starts the command. Default: `['purekube']`. */
@@ -38,6 +40,7 @@ export function checkManifestsOptions(loops: readonly Loop[], options: Manifests
   checkLabel('namespace', options.namespace)
   checkNamespaces(options.watchNamespaces)
   if (name !== undefined) checkLabel('the name', name)
+  if (options.leaseName !== undefined) checkSubdomain('the Lease name', options.leaseName)
   if (typeof image !== 'string' || !/^\S+$/.test(image))
     throw new InputError(`the image ${JSON.stringify(image)} is not valid`)
   for (const secret of [envSecret, ...Object.keys(secretMounts), ...Object.values(clusters)])

@@ -93,6 +93,12 @@ describe('RBAC', () => {
 })
 
 describe('the Pod', () => {
+  test("can share a Go controller's lease", () => {
+    const objects = deploy({ leaseName: '1a2b3c.example.com' })
+    expect(parts(objects).container.args.join(' ')).toContain('--leader-election-id 1a2b3c.example.com')
+    expect(JSON.stringify(objects)).toContain('"resourceNames":["1a2b3c.example.com"]')
+  })
+
   test('runs the controllers with the lease that its role allows', () => {
     expect(parts(deploy({ watchNamespaces: ['a', 'b'] })).container.args.join(' ')).toBe(
       'run gallery --config /etc/purekube/config.yaml --namespace a --namespace b --leader-elect ' +

@@ -8,6 +8,7 @@ export interface ManifestsFlags extends ConfigFlags {
   readonly namespace: string
   readonly image: string
   readonly name?: string
+  readonly leaderElectionId?: string
   readonly watchNamespace?: readonly string[]
   readonly env?: Pairs
   readonly envSecret?: string
@@ -24,6 +25,7 @@ export async function manifestsVerb(names: readonly string[], flags: ManifestsFl
     namespace,
     image,
     name,
+    leaseName: flags.leaderElectionId,
     arguments: names,
     watchNamespaces: flags.watchNamespace,
     env: toMap(flags.env),
