@@ -7,7 +7,7 @@ import { listInPages } from '../cache/list.js'
 import { byNamespaceAndName, satisfies } from '../cache/query.js'
 import { hasCode, isOutage, type ApiError } from '../ports/api-server.js'
 import type { Access, Source } from './access.js'
-import { ReadFailure } from './interruptions.js'
+import { Misuse, ReadFailure } from './interruptions.js'
 
 export type ObjectRead = Extract<Read, { type: 'get' | 'list' }>
 
@@ -31,13 +31,13 @@ export function answerFromCluster(read: ObjectRead, access: Access, reader: Read
 export function checkRead(read: ObjectRead): void {
   const { kind, namespace } = read
   if (kind.scope === 'Namespaced' && (read.type === 'get' ? !namespace : namespace === '')) {
-    throw new TypeError(`${read.type} of ${kind.kind} needs a namespace`)
+    throw new Misuse(`${read.type} of ${kind.kind} needs a namespace`)
   }
   if (read.type === 'list' && read.index && !Object.hasOwn(kind.indexes, read.index.name)) {
-    throw new TypeError(`${kind.kind} has no index "${read.index.name}"`)
+    throw new Misuse(`${kind.kind} has no index "${read.index.name}"`)
   }
   const problem = read.type === 'list' && read.fresh && read.selector && selectorProblem(read.selector)
-  if (problem) throw new TypeError(`list of ${kind.kind}: ${problem}`)
+  if (problem) throw new Misuse(`list of ${kind.kind}: ${problem}`)
 }
 
 /** What the controller gets for the entries that a read found. */

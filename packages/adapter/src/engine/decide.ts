@@ -2,6 +2,7 @@ import { flatten, formatKey, type Action, type Key, type Plan, type Read, type T
 import { deepFreeze, isList, isRecord, parseKey } from '@purekube/core/internal'
 import type { Loop } from './configure.js'
 import { follow } from './follow.js'
+import { Misuse } from './interruptions.js'
 
 /** What a controller read for one key, and what it made of that. It is filled in as it happens. */
 export interface Decision {
@@ -37,7 +38,7 @@ export function decide(
 function checkPerformed(value: unknown, path: string): void {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return
   if (Symbol.iterator in value && 'next' in value)
-    throw new TypeError(`${path} is a read that was never performed: put yield* before it`)
+    throw new Misuse(`${path} is a read that was never performed: put yield* before it`)
   for (const [name, item] of Object.entries(value)) {
     if (typeof item === 'object' && !Object.isFrozen(item)) checkPerformed(item, `${path}.${name}`)
   }
@@ -52,10 +53,13 @@ export const targetId = (target: Target): string =>
 
 /** Refuses a malformed plan before any of it runs. `created` holds what earlier actions create. */
 function checkPlan(plan: unknown, created: Set<string>): asserts plan is Plan {
-  if (!isList(plan)) throw new TypeError('reconcile must return a list of actions')
+  if (!isList(plan)) throw new Misuse('reconcile must return a list of actions')
   for (const item of plan) {
-    if (isList(item)) throw new TypeError('a plan holds a list: spread it with ...')
-    if (!isRecord(item)) throw new TypeError(`a plan holds ${String(item)}, which is no action`)
+    if (isList(item)) throw new Misuse('a plan holds a list: spread it with ...')
+    if (!isRecord(item))
+      throw new Misuse(
+        `a plan holds ${item === null ? 'null' : `a value of type ${typeof item}`}, which is no action`,
+      )
     checkAction(item as Action, created)
   }
 }
@@ -70,11 +74,11 @@ function checkAction(action: Action, created: Set<string>): void {
       const guard = action.type === 'delete' ? action.guard.uid : action.guard.resourceVersion
       if (guard || created.has(targetId(action.target))) return
       const { kind, name } = action.target
-      throw new TypeError(`${action.type} of ${kind} ${name} has no guard: give it the observed object`)
+      throw new Misuse(`${action.type} of ${kind} ${name} has no guard: give it the observed object`)
     }
     case 'requeueAfter':
       if (action.seconds >= 0 && Number.isFinite(action.seconds)) return
-      throw new TypeError(`requeueAfter needs a number of seconds from 0 up, not ${action.seconds}`)
+      throw new Misuse(`requeueAfter needs a number of seconds from 0 up, not ${action.seconds}`)
     case 'orElse':
       checkPlan(action.plan, created)
       return checkPlan(action.fallback, created)
@@ -86,7 +90,7 @@ function checkAction(action: Action, created: Set<string>): void {
     case 'fail':
       return
     default:
-      throw new TypeError(
+      throw new Misuse(
         `a plan holds an action of the unknown type ${JSON.stringify((action as Action).type)}`,
       )
   }
@@ -97,7 +101,7 @@ function checkDisjoint(branches: readonly Plan[]): void {
   branches.forEach((branch, i) => {
     for (const { target } of flatten(branch).filter(isWrite)) {
       if ((writers.get(targetId(target)) ?? i) !== i) {
-        throw new TypeError(`two independent branches write ${target.kind} ${formatKey(target)}`)
+        throw new Misuse(`two independent branches write ${target.kind} ${formatKey(target)}`)
       }
       writers.set(targetId(target), i)
     }

@@ -1,4 +1,5 @@
 import { isRecord } from '@purekube/core/internal'
+import { Misuse } from './interruptions.js'
 
 /**
  * Steps through a description of reads, answering each in program order.
@@ -10,11 +11,10 @@ export function follow<R, T>(
   first?: unknown,
 ): T | Promise<T> {
   if (!isRecord(reads) || !(Symbol.iterator in reads))
-    throw new TypeError('reads are described by a generator: write function*, without async')
+    throw new Misuse('reads are described by a generator: write function*, without async')
   for (let step = reads.next(first); ;) {
     if (step.done) return step.value
-    if (!isRecord(step.value) || !('type' in step.value))
-      throw new TypeError('a read needs yield*, not yield')
+    if (!isRecord(step.value) || !('type' in step.value)) throw new Misuse('a read needs yield*, not yield')
     const answered = answer(step.value)
     if (answered instanceof Promise) return answered.then((value) => follow(reads, answer, value))
     step = reads.next(answered)

@@ -18,10 +18,9 @@ import { decide, targetId, type Write } from './decide.js'
 import { echoOf, type Echo } from './echo.js'
 import type { EventRecorder } from './events.js'
 import { execute, SUCCESS, type Effect, type Outcome } from './execute.js'
-import { messageOf } from './follow.js'
 import { consult, type Handler, type HandlerContext } from './handlers.js'
-import { NOT_SYNCED, ReadFailure, Refusal } from './interruptions.js'
 import type { Listener, Reconcile, Verdict } from './reports.js'
+import { verdictOn } from './verdict.js'
 import { guardFor, outcomeOf, requestFor } from './write.js'
 
 /** What all reconciles of a process share. */
@@ -72,7 +71,7 @@ export class Attempt {
       })
       return outcome.type === 'success' ? { outcome, requeueSeconds } : { outcome }
     } catch (thrown) {
-      return verdictOn(thrown)
+      return verdictOn(thrown, reconcile)
     }
   }
 
@@ -147,16 +146,5 @@ export class Attempt {
     const echo = outcome.type === 'success' && echoOf(write, guard, stored, informer, key)
     if (echo) this.echoes.push(echo)
     return outcome
-  }
-}
-
-export function verdictOn(thrown: unknown): Verdict {
-  if (thrown === NOT_SYNCED) return { outcome: { type: 'waiting' } }
-  const message = messageOf(thrown)
-  if (thrown instanceof ReadFailure) return { outcome: { type: 'failure', message, outage: thrown.outage } }
-  if (thrown instanceof Refusal) return { outcome: { type: 'failure', message }, fault: 'refused' }
-  return {
-    outcome: { type: 'failure', message, detail: (thrown as Partial<Error> | null)?.stack },
-    fault: 'threw',
   }
 }

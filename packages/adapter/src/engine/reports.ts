@@ -23,6 +23,8 @@ export interface Verdict {
   readonly requeueSeconds?: number
   /** Set when the controller's code threw, or went outside its `uses`. */
   readonly fault?: 'threw' | 'refused'
+  /** What it threw. This can quote a sensitive kind, so it is for tests alone. */
+  readonly thrown?: unknown
 }
 
 /** Everything that the engine does, as it does it. Logs, metrics, journals and the test kit all listen to these. */

@@ -1,7 +1,7 @@
 import type { JsonObject, Read } from '@purekube/core'
 import type { Effect } from '../engine/execute.js'
 import type { Reconcile, Verdict } from '../engine/reports.js'
-import { isSensitive, REDACTED, redactMessage, redactPlan, touchesSensitive } from '../plan/redact.js'
+import { isSensitive, REDACTED, redactPlan, touchesSensitive } from '../engine/redact.js'
 import { FORMAT_VERSION, type JournalEntry, type RecordedRead } from './format.js'
 import { describeRead, recordAnswer } from './reads.js'
 
@@ -19,7 +19,6 @@ export function toJournalEntry(reconcile: Reconcile, { outcome, fault }: Verdict
       ...(secret ? {} : recordAnswer(loop, read, answer)),
     }
   }
-  const ended = summarize(outcome)
   return {
     version: FORMAT_VERSION,
     time: time.toISOString(),
@@ -35,7 +34,7 @@ export function toJournalEntry(reconcile: Reconcile, { outcome, fault }: Verdict
       action: nameOf(one.effect),
       outcome: summarize(one.outcome),
     })),
-    outcome: redacted && ended.message ? { ...ended, message: redactMessage(ended.message, fault) } : ended,
+    outcome: summarize(outcome),
     fault,
   }
 }

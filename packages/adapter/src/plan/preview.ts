@@ -3,7 +3,7 @@ import type { Clusters } from '../cache/cache.js'
 import type { Loop } from '../engine/configure.js'
 import { DEFAULT_CONCURRENCY, Engine } from '../engine/engine.js'
 import type { Handler } from '../engine/handlers.js'
-import { verdictOn } from '../engine/reconcile.js'
+import { verdictOn } from '../engine/verdict.js'
 import type { Reconcile, Report } from '../engine/reports.js'
 import { connect } from '../http/connect.js'
 import { InputError } from '../input-error.js'
@@ -57,7 +57,10 @@ async function previewAll(
   const previews: Preview[] = []
   const previewKeys = async (remaining: Iterable<Reconcile>): Promise<void> => {
     for (const reconcile of remaining) {
-      const failure = await engine.preview(reconcile).then(() => undefined, verdictOn)
+      const failure = await engine.preview(reconcile).then(
+        () => undefined,
+        (thrown) => verdictOn(thrown, reconcile),
+      )
       const result = toPreview(reconcile, needs.get(reconcile), failure)
       if (result) previews.push(result)
     }

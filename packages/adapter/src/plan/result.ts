@@ -10,7 +10,7 @@ import { targetId } from '../engine/decide.js'
 import type { Reconcile, Verdict } from '../engine/reports.js'
 import { recordAnswer } from '../journal/reads.js'
 import type { KeyPlan } from './plan.js'
-import { isSensitive, REDACTED, redactMessage, redactPlan, touchesSensitive } from './redact.js'
+import { isSensitive, REDACTED, redactPlan, touchesSensitive } from '../engine/redact.js'
 
 export interface Preview {
   readonly plan: KeyPlan
@@ -36,8 +36,7 @@ export function toPreview(
   if (failure) {
     const message =
       'message' in failure.outcome ? failure.outcome.message : 'what it reads has not been listed'
-    const secret = touchesSensitive(reconcile)
-    return { plan: { ...which, error: secret ? redactMessage(message, failure.fault) : message } }
+    return { plan: { ...which, error: message } }
   }
   if (actions.length === 0) return undefined
   return {

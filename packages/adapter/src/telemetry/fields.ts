@@ -1,8 +1,9 @@
-import { apiGroup, formatKey, type Target } from '@purekube/core'
+import { apiGroup, formatKey } from '@purekube/core'
 import { isRecord, parseKey } from '@purekube/core/internal'
 import { randomUUID } from 'node:crypto'
 import type { Loop } from '../engine/configure.js'
 import type { Effect } from '../engine/execute.js'
+import { isSensitive } from '../engine/redact.js'
 import type { Reconcile } from '../engine/reports.js'
 
 export type Fields = Record<string, unknown>
@@ -44,15 +45,6 @@ export function effectFields(loop: Loop, effect: Effect): Fields {
   }
   return fields
 }
-
-const isSensitive = ({ uses }: Loop, { apiVersion, kind }: Target): boolean =>
-  uses.some(
-    (use) =>
-      use.type === 'kind' &&
-      use.kind.sensitive &&
-      use.kind.kind === kind &&
-      use.kind.apiVersion === apiVersion,
-  )
 
 function pathsOf(patch: object, prefix: string): string[] {
   return Object.entries(patch).flatMap(([name, value]: [string, unknown]) => {

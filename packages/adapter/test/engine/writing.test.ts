@@ -424,3 +424,20 @@ test("the server's message about a sensitive kind is withheld, since it can quot
     message: '422 Invalid (the message is withheld, since the kind is sensitive)',
   })
 })
+
+test('so is what a controller throws after reading one, but not where it threw', async () => {
+  const Secret = kind({ apiVersion: 'v1', kind: 'Secret', plural: 'secrets', scope: 'Namespaced' })
+  const parsing = forWidgets(
+    (key) => get(Secret, key),
+    () => JSON.parse('hunter2'),
+    { uses: [reads(Widget), reads(Secret)] },
+  )
+  const rig = await launch(parsing, [widget('a')])
+  await rig.idle()
+  const { outcome } = rig.finished()[0]!
+  expect(outcome).toMatchObject({
+    message: expect.stringContaining('withheld'),
+    detail: expect.stringContaining('JSON.parse'),
+  })
+  expect(JSON.stringify(outcome)).not.toContain('hunter2')
+})

@@ -14,7 +14,7 @@ import {
 } from '@purekube/adapter/internal'
 import type { Manifest } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
-import { verdictOn } from '../../src/engine/reconcile.js'
+import { verdictOn } from '../../src/engine/verdict.js'
 import { openJournal } from '../../src/journal/writer.js'
 import { staticServer } from '../../src/plan/offline.js'
 import { dictionaryHandler } from '../plan/operator.js'

@@ -80,10 +80,12 @@ export class Judge {
         this.apply(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, this.planned(reconcile))
     }
     if (report.type === 'finished' && report.fault && report.outcome.type === 'failure') {
-      const { message, detail = message } = report.outcome
-      const where = detail.split('\n').slice(0, 4).join('\n')
-      if (report.fault === 'refused') this.rule('withinUses', message)
-      else this.rule('pure', `${keyId(report.reconcile)} threw ${where}`)
+      if (report.fault === 'refused') return this.rule('withinUses', report.outcome.message)
+      const frames = report.outcome.detail?.match(/^ +at .*$/gm)?.slice(0, 3) ?? []
+      this.rule(
+        'pure',
+        [`${keyId(report.reconcile)} threw: ${messageOf(report.thrown)}`, ...frames].join('\n'),
+      )
     }
   }
 

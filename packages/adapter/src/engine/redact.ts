@@ -1,8 +1,8 @@
 import { flatten, type Action, type JsonObject, type Manifest, type Plan } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal'
-import type { Loop } from '../engine/configure.js'
-import { isWrite } from '../engine/decide.js'
-import type { Reconcile, Verdict } from '../engine/reports.js'
+import type { Loop } from './configure.js'
+import { isWrite } from './decide.js'
+import type { Reconcile } from './reports.js'
 
 export const REDACTED = '<redacted>'
 
@@ -26,12 +26,6 @@ export const touchesSensitive = ({ loop, reads, actions = [] }: Reconcile): bool
   loop.uses.some((use) => use.type === 'kind' && use.kind.sensitive) &&
   (reads.some(({ read }) => 'kind' in read && isSensitive(loop, read.kind)) ||
     flatten(actions).some((action) => isWrite(action) && isSensitive(loop, action.target)))
-
-/** What is thrown often quotes its input, as `JSON.parse` does. */
-export const redactMessage = (message: string, fault: Verdict['fault']): string =>
-  fault === 'threw'
-    ? 'the controller threw; the message is withheld, as it may quote a sensitive kind'
-    : message
 
 /** The plan of a reconcile that touched a sensitive kind, without that kind's values and without the inputs of calls. */
 export function redactPlan(loop: Loop, plan: Plan): Plan {
