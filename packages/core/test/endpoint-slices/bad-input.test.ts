@@ -52,7 +52,7 @@ describe('an undecodable', () => {
   test.each([
     ['Service that is not claimed', service(named('a'), labelled(null), BAD_SERVICE)],
     ['VM of no Machine', vm(named('a'), { metadata: { finalizers: 7 } })],
-    ['HostedControlPlane in another namespace', hcp(within('other'), { spec: null })],
+    ['HostedControlPlane in another namespace', hcp(within('other'), BAD_HCP)],
     ['HostedControlPlane that comes later by name', hcp(named('z'), BAD_HCP)],
   ])('%s holds up nothing', (_, broken) => {
     expect(summaryFor(cluster({}, broken, slice(named('lb-x-ipv4'))))).toEqual([
@@ -80,6 +80,16 @@ describe('an undecodable', () => {
 
   test('HostedControlPlane does not keep the key of a deleted Machine failing', () => {
     expect(ofMachine(cluster({ hcp: hcp(BAD_HCP), machine: null }))).toEqual([])
+  })
+})
+
+describe('the CRDs admit an object without a spec, and such a', () => {
+  test('HostedControlPlane yields to the next by name', () => {
+    expect(summaryFor(cluster({}, hcp(named('a'), { spec: null })))).toEqual(['create lb-m-ipv4'])
+  })
+
+  test('Machine has no VM, and loses its slice', () => {
+    expect(summaryFor(cluster({ machine: machine({ spec: null }) }, slice()))).toEqual(['delete lb-m-ipv4'])
   })
 })
 

@@ -60,7 +60,7 @@ const isSpecialIPv4 = ([a, b, c, d]: Octets): boolean =>
 const isSpecialIPv6 = ([a, b, c, d, e, f, g, last]: Groups): boolean =>
   (a + b + c + d + e + f + g === 0 && last <= 1) || (a & 0xffc0) === 0xfe80 || a >= 0xff00
 
-/** By RFC 5952: the longest run of two or more zero groups, the leftmost on a tie, becomes `::`. */
+/** RFC 5952's form, in which `::` stands for the first of the longest runs of zeros, and never for one group. */
 function printIPv6(groups: Groups): string {
   let [start, length, run] = [0, 0, 0]
   groups.forEach((group, i) => {

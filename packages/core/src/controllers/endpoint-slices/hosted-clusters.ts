@@ -12,7 +12,7 @@ export const infraNamespaceOf = (hcp: HostedControlPlane): string | undefined =>
   HostedControlPlane.indexes.infraNamespace(hcp)[0]
 
 export const ingressServiceOf = (hcp: HostedControlPlane): string =>
-  `default-ingress-passthrough-service-${hcp.spec.platform.kubevirt?.generateID ?? ''}`
+  `default-ingress-passthrough-service-${hcp.spec?.platform.kubevirt?.generateID ?? ''}`
 
 export const clusterNameOf = (hcp: HostedControlPlane): string => hcp.metadata.labels?.[CLUSTER_LABEL] ?? ''
 

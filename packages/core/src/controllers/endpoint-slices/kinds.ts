@@ -11,22 +11,24 @@ export const HostedControlPlane = kind({
   plural: 'hostedcontrolplanes',
   scope: 'Namespaced',
   codec: struct({
-    spec: struct({
-      platform: struct({
-        type: t.string,
-        kubevirt: optional(
-          struct({
-            generateID: optional(t.string),
-            credentials: optional(struct({ infraNamespace: nonEmptyString })),
-          }),
-        ),
+    spec: optional(
+      struct({
+        platform: struct({
+          type: t.string,
+          kubevirt: optional(
+            struct({
+              generateID: optional(t.string),
+              credentials: optional(struct({ infraNamespace: nonEmptyString })),
+            }),
+          ),
+        }),
       }),
-    }),
+    ),
   }),
   indexes: {
-    infraNamespace: ({ metadata, spec: { platform } }) =>
-      platform.type === 'KubeVirt' && platform.kubevirt
-        ? [platform.kubevirt.credentials?.infraNamespace ?? metadata.namespace]
+    infraNamespace: ({ metadata, spec }) =>
+      spec?.platform.type === 'KubeVirt' && spec.platform.kubevirt
+        ? [spec.platform.kubevirt.credentials?.infraNamespace ?? metadata.namespace]
         : [],
   },
 })
@@ -40,7 +42,7 @@ export const Machine = kind({
   plural: 'machines',
   scope: 'Namespaced',
   codec: struct({
-    spec: struct({ infrastructureRef: struct({ name: optional(t.string) }) }),
+    spec: optional(struct({ infrastructureRef: struct({ name: optional(t.string) }) })),
     status: optional(
       struct({
         phase: optional(t.string),

@@ -19,7 +19,7 @@ export interface WantedSlice {
   readonly machine: Machine
   /** Its owner. */
   readonly vm: VirtualMachine
-  /** The slice of that name, whatever its labels. */
+  /** What holds the name now. It may be someone else's. */
   readonly existing: EndpointSlice | null
 }
 

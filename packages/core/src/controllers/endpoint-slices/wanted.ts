@@ -30,7 +30,7 @@ export function machineNameFor(service: Service, name: string): string | undefin
 
 /** A Machine's VM. One that is being deleted counts as absent, since a new slice would delay its deletion. */
 export function* vmOf(machine: Machine, infraNamespace: string): Observation<VirtualMachine | null> {
-  const { name } = machine.spec.infrastructureRef
+  const name = machine.spec?.infrastructureRef.name
   const vm = name ? yield* get(VirtualMachine, { namespace: infraNamespace, name }) : null
   return vm && !isTerminating(vm) ? vm : null
 }

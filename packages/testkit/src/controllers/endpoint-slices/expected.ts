@@ -15,13 +15,13 @@ export const INGRESS = 'default-ingress-passthrough-service-'
 export type Lister = <T extends KubeObject>(kind: Kind<T>) => readonly T[]
 
 export const infraNamespace = (hcp: HostedControlPlane): string =>
-  hcp.spec.platform.kubevirt?.credentials?.infraNamespace ?? hcp.metadata.namespace
+  hcp.spec?.platform.kubevirt?.credentials?.infraNamespace ?? hcp.metadata.namespace
 
 export function qualifying(list: Lister, settings: unknown): HostedControlPlane[] {
   const only = (settings as EndpointSlicesSettings | undefined)?.hostedControlPlane
   return list(HostedControlPlane)
     .filter(({ metadata }) => only === undefined || formatKey(only) === formatKey(metadata))
-    .filter(({ spec: { platform } }) => platform.type === 'KubeVirt' && platform.kubevirt)
+    .filter(({ spec }) => spec?.platform.type === 'KubeVirt' && spec.platform.kubevirt)
 }
 
 export const served = (list: Lister, settings: unknown): HostedControlPlane[] =>
@@ -34,7 +34,7 @@ export function claims(
   { metadata: { name, namespace, labels = {} } }: Service,
 ): boolean {
   if (namespace !== infraNamespace(hcp)) return false
-  if (name === INGRESS + (hcp.spec.platform.kubevirt?.generateID ?? '')) return true
+  if (name === INGRESS + (hcp.spec?.platform.kubevirt?.generateID ?? '')) return true
   return TENANT in labels && labels[CLUSTER] === (hcp.metadata.labels?.[CLUSTER] ?? '')
 }
 
@@ -45,7 +45,8 @@ export function wantedSlices(list: Lister, settings: unknown): Manifest[] {
     machines.flatMap((machine) => {
       const vm = vms.find(
         ({ metadata }) =>
-          metadata.namespace === infraNamespace(hcp) && metadata.name === machine.spec.infrastructureRef.name,
+          metadata.namespace === infraNamespace(hcp) &&
+          metadata.name === machine.spec?.infrastructureRef.name,
       )
       if (machine.metadata.namespace !== hcp.metadata.namespace || !vm || vm.metadata.deletionTimestamp)
         return []

@@ -69,7 +69,7 @@ export const invariants: Rules<[ClusterState, Step]> = {
   'the slice of a Service that has existed unclaimed is never written': ofWrites(
     ({ cluster, slice }) => !hasExistedUnclaimed(cluster, slice.metadata.namespace, serviceOf(slice) ?? ''),
   ),
-  'a slice that is not managed is written only under a wanted name': ofWrites(
+  'only a wanted name leads to a write of an unmanaged slice': ofWrites(
     ({ cluster, slice }) =>
       isManaged(slice) ||
       ever(cluster)(Service).some(({ metadata }) =>
