@@ -1,3 +1,4 @@
+import { getEventListeners, getMaxListeners } from 'node:events'
 import { describe, expect, test } from '@jest/globals'
 import { eventually } from '@purekube/testkit'
 import {
@@ -139,6 +140,13 @@ describe('no usable answer', () => {
     await failureOf(perform('aggregates', {}, NO_AGGREGATES))
     expect(calls()).toHaveLength(1)
   })
+})
+
+test('any number of requests may share the stop signal, and none leaves a listener on it', async () => {
+  const { perform } = await connected()
+  await Promise.all(Array.from({ length: 12 }, () => perform('aggregates', {}, NO_AGGREGATES)))
+  expect(getMaxListeners(perform.stop.signal)).toBe(Infinity)
+  expect(getEventListeners(perform.stop.signal, 'abort')).toEqual([])
 })
 
 test('a cloud that is too old gets the name of the setting', async () => {
