@@ -1,6 +1,10 @@
 import { describe, expect, test } from '@jest/globals'
 import { get, type Controller, type Observation, type Plan, type Read } from '@purekube/core'
-import { Machine, machineAttachments, type Observed } from '@purekube/core/machine-attachments'
+import {
+  Machine,
+  machineAttachments,
+  type MachineAttachmentsObserved,
+} from '@purekube/core/machine-attachments'
 import { check } from '@purekube/testkit'
 import { machineAttachmentsScenario, machineAttachmentsWorld } from '@purekube/testkit/machine-attachments'
 import * as fc from 'fast-check'
@@ -26,7 +30,7 @@ test('an invalid entry changes the outcome of no other', () => {
 })
 
 describe('the test kit notices a controller', () => {
-  type Mutation = Partial<Controller<Observed | null>>
+  type Mutation = Partial<Controller<MachineAttachmentsObserved | null>>
   const lawBrokenBy = (mutation: Mutation) =>
     check({ ...machineAttachments, ...mutation } as Controller, {
       ...machineAttachmentsScenario,
@@ -38,7 +42,7 @@ describe('the test kit notices a controller', () => {
     )
 
   const fromCache = (affects: (read: Read & { type: 'get' }) => boolean): Mutation => ({
-    *observe(key): Observation<Observed | null> {
+    *observe(key): Observation<MachineAttachmentsObserved | null> {
       const reads = machineAttachments.observe(key, {})
       for (let step = reads.next(); ;) {
         if (step.done) return step.value
@@ -78,7 +82,7 @@ describe('the test kit notices a controller', () => {
   })
 
   test('that deletes a child whether or not it has changed', async () => {
-    const reconcile = (observed: Observed | null): Plan =>
+    const reconcile = (observed: MachineAttachmentsObserved | null): Plan =>
       JSON.parse(JSON.stringify(machineAttachments.reconcile(observed)), (_, value) =>
         value?.type === 'delete' ? { ...value, guard: { uid: value.guard.uid } } : value,
       )

@@ -33,8 +33,8 @@ function uses({ namespace, releaseVersion }: MachineApiConfig): Use[] {
 }
 
 /**
- * Keeps the operands of OpenShift's Machine API in step with the cluster's platform, feature gates, TLS profile,
- * proxy and trusted CA bundle, and reports their rollout on the ClusterOperator `machine-api`. It is a singleton.
+ * A singleton that deploys OpenShift's Machine API as the cluster's configuration demands.
+ * The ClusterOperator `machine-api` shows how far it has come.
  */
 export const machineApi: Controller<MachineApiObserved, MachineApiSettings, MachineApiConfig> = controller({
   name: 'machine-api',

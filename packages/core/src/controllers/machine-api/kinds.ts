@@ -1,6 +1,6 @@
 import * as t from 'io-ts'
 import { conditionList, integer, jsonObject, kind, labelSelector } from '../../index.js'
-import { optional, preserve, stringMap, struct } from '../../index.js'
+import { optional, preserve, stringMap, struct, type ObjectOf } from '../../index.js'
 
 const text = optional(t.string)
 const count = optional(integer)
@@ -20,6 +20,9 @@ export const Infrastructure = kind({
   codec: struct({ status: optional(struct({ platformStatus: optional(struct({ type: text })) })) }),
 })
 
+/** An observed Infrastructure. */
+export type Infrastructure = ObjectOf<typeof Infrastructure>
+
 /** The cluster's proxy. Only its validated `status` counts. */
 export const Proxy = kind({
   ...CLUSTER_CONFIG,
@@ -27,6 +30,9 @@ export const Proxy = kind({
   plural: 'proxies',
   codec: struct({ status: optional(struct({ httpProxy: text, httpsProxy: text, noProxy: text })) }),
 })
+
+/** An observed Proxy. */
+export type Proxy = ObjectOf<typeof Proxy>
 
 const customProfile = struct({ ciphers: listOf(t.string), minTLSVersion: text })
 
@@ -45,6 +51,9 @@ export const APIServer = kind({
   }),
 })
 
+/** An observed APIServer. */
+export type APIServer = ObjectOf<typeof APIServer>
+
 const gateNames = listOf(struct({ name: text }))
 
 /** Lists the enabled and disabled gates of each release. */
@@ -59,6 +68,9 @@ export const FeatureGate = kind({
   }),
 })
 
+/** An observed FeatureGate. */
+export type FeatureGate = ObjectOf<typeof FeatureGate>
+
 const release = struct({ version: text })
 
 /** Names the release whose gates a snapshot build follows. */
@@ -69,6 +81,9 @@ export const ClusterVersion = kind({
   codec: struct({ status: optional(struct({ desired: optional(release), history: listOf(release) })) }),
 })
 
+/** An observed ClusterVersion. */
+export type ClusterVersion = ObjectOf<typeof ClusterVersion>
+
 /** Holds the trusted CA bundle. */
 export const ConfigMap = kind({
   apiVersion: 'v1',
@@ -78,6 +93,9 @@ export const ConfigMap = kind({
   codec: struct({ data: optional(stringMap) }),
 })
 
+/** An observed ConfigMap. */
+export type ConfigMap = ObjectOf<typeof ConfigMap>
+
 /** Says how many workers a new cluster should get. */
 export const MachineSet = kind({
   ...MACHINES,
@@ -86,6 +104,9 @@ export const MachineSet = kind({
   codec: struct({ spec: optional(struct({ replicas: count, selector: optional(labelSelector) })) }),
 })
 
+/** An observed MachineSet. */
+export type MachineSet = ObjectOf<typeof MachineSet>
+
 /** A worker, which counts once its phase is `Running`. */
 export const Machine = kind({
   ...MACHINES,
@@ -93,6 +114,9 @@ export const Machine = kind({
   plural: 'machines',
   codec: struct({ status: optional(struct({ phase: text })) }),
 })
+
+/** An observed Machine. */
+export type Machine = ObjectOf<typeof Machine>
 
 // An operand's content is kept whole, since a field that someone added is drift too.
 const workload = {
@@ -119,6 +143,9 @@ export const Deployment = kind({
   }),
 })
 
+/** An observed Deployment. */
+export type Deployment = ObjectOf<typeof Deployment>
+
 /** Runs the termination handler on interruptible instances. */
 export const DaemonSet = kind({
   ...APPS,
@@ -137,6 +164,9 @@ export const DaemonSet = kind({
   }),
 })
 
+/** An observed DaemonSet. */
+export type DaemonSet = ObjectOf<typeof DaemonSet>
+
 const webhookConfiguration = struct({
   metadata: struct({ annotations: optional(stringMap) }),
   webhooks: listOf(preserve(struct({ name: t.string, clientConfig: optional(struct({ caBundle: text })) }))),
@@ -150,6 +180,9 @@ export const ValidatingWebhookConfiguration = kind({
   codec: webhookConfiguration,
 })
 
+/** An observed ValidatingWebhookConfiguration. */
+export type ValidatingWebhookConfiguration = ObjectOf<typeof ValidatingWebhookConfiguration>
+
 /** Registers the webhooks that fill in the defaults of Machine API objects. */
 export const MutatingWebhookConfiguration = kind({
   ...ADMISSION,
@@ -157,6 +190,9 @@ export const MutatingWebhookConfiguration = kind({
   plural: 'mutatingwebhookconfigurations',
   codec: webhookConfiguration,
 })
+
+/** An observed MutatingWebhookConfiguration. */
+export type MutatingWebhookConfiguration = ObjectOf<typeof MutatingWebhookConfiguration>
 
 /** Reports the rollout to the rest of the cluster. */
 export const ClusterOperator = kind({
@@ -173,3 +209,6 @@ export const ClusterOperator = kind({
     ),
   }),
 })
+
+/** An observed ClusterOperator. */
+export type ClusterOperator = ObjectOf<typeof ClusterOperator>

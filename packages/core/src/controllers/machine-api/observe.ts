@@ -1,14 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import {
-  get,
-  list,
-  now,
-  type Key,
-  type Kind,
-  type KubeObject,
-  type ObjectOf,
-  type Observation,
-} from '../../index.js'
+import { get, list, now, type Key, type Kind, type KubeObject, type Observation } from '../../index.js'
 import type { Inputs } from './config/inputs.js'
 import { operatorConfig, type OperatorConfig } from './config/operator-config.js'
 import type { MachineApiConfig } from './config/settings.js'
@@ -27,7 +18,7 @@ export interface MachineApiObserved {
   /** The cluster's configuration. */
   readonly inputs: Inputs
   /** `null` when it is absent. */
-  readonly clusterOperator: ObjectOf<typeof kinds.ClusterOperator> | null
+  readonly clusterOperator: kinds.ClusterOperator | null
   /** They are not read, and so look absent, on a no-op platform and while an input is missing. */
   readonly operands: ObservedOperands
   /** `null` unless an install waits for nothing but its workers. */

@@ -19,7 +19,7 @@ export interface Children {
 }
 
 /** What one reconcile of a live Machine goes by. */
-export interface Observed {
+export interface MachineAttachmentsObserved {
   /** From the API server itself if there is something to delete, and otherwise from the cache. */
   readonly machine: Machine
   /** Its NetworkInterfaces. */
@@ -30,7 +30,7 @@ export interface Observed {
   readonly now: number
 }
 
-export function* observe(key: Key): Observation<Observed | null> {
+export function* observe(key: Key): Observation<MachineAttachmentsObserved | null> {
   const cached = yield* get(Machine, key)
   if (cached === null || isTerminating(cached)) return null
   const interfaces = yield* labelledChildren(INTERFACES, cached)

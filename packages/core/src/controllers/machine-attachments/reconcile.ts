@@ -5,7 +5,7 @@ import { INTERFACES, VOLUMES, type Attachment } from './attachments.js'
 import { entriesOf, surplusOf } from './entries.js'
 import { judge, type Verdict } from './judge.js'
 import { Machine, type Child } from './kinds.js'
-import type { Children, Observed } from './observe.js'
+import type { Children, MachineAttachmentsObserved } from './observe.js'
 import { desiredStatus, statusDiffers, type StatusEntry } from './status.js'
 
 /** What there is to do about one kind of child. */
@@ -17,7 +17,7 @@ interface Work {
   readonly events: readonly Action[]
 }
 
-export function reconcile(observed: Observed | null): Plan {
+export function reconcile(observed: MachineAttachmentsObserved | null): Plan {
   if (observed === null) return []
   const interfaces = workOn(INTERFACES, observed)
   const volumes = workOn(VOLUMES, observed)
@@ -37,7 +37,7 @@ export function reconcile(observed: Observed | null): Plan {
   ]
 }
 
-function workOn(attachment: Attachment, observed: Observed): Work {
+function workOn(attachment: Attachment, observed: MachineAttachmentsObserved): Work {
   const { kind, noun, reason } = attachment
   const { machine, now, [attachment.list]: children } = observed
   const verdicts = verdictsOn(attachment, machine, children)

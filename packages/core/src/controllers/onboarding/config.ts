@@ -5,7 +5,7 @@ import { integer, optional, struct, withDefault, type Codec } from '../../index.
 export interface OnboardingConfig {
   /** The pause between two looks at OpenStack. Default: 60. */
   readonly waitSeconds: number
-  /** How long a launched server has to print its name. Default: 300. */
+  /** A guest that has not shown its name this long after its launch is replaced. Default: 300. */
   readonly smokeTestTimeoutSeconds: number
   /** The limit on each HTTP request, also to the HA service. Default: 30. */
   readonly requestTimeoutSeconds: number

@@ -8,11 +8,10 @@ import { instanceHa, openStack } from './systems.js'
 
 export type { OnboardingConfig } from './config.js'
 export { Hypervisor } from './kinds.js'
-export { nextStep, type OnboardingStep } from './machine.js'
 export type { Findings, Guest, Host, Ingredients, OnboardingObserved } from './observed.js'
 export { instanceHa, openStack, type Aggregate, type Registration, type Server } from './systems.js'
 
-/** Takes a KVM host from "registered in Nova" to "open for use", by way of a test server behind a fence. */
+/** Keeps customers off a new KVM host until a test server has booted on it, and then lets them on. */
 export const onboarding: Controller<OnboardingObserved, OnboardingConfig> = controller({
   name: 'onboarding',
   for: Hypervisor,

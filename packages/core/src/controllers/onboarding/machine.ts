@@ -12,10 +12,10 @@ import type { Hypervisor } from './kinds.js'
  */
 
 /** What there is to do next for a host. */
-export type OnboardingStep = 'rest' | 'abort' | 'start' | 'identify' | 'prepare' | 'test' | 'finish'
+type Step = 'rest' | 'abort' | 'start' | 'identify' | 'prepare' | 'test' | 'finish'
 
 /** The step that a Hypervisor calls for. It depends on nothing in OpenStack, so a host at rest costs no request. */
-export function nextStep(hypervisor: Hypervisor): OnboardingStep {
+export function nextStep(hypervisor: Hypervisor): Step {
   const { spec, status } = hypervisor
   const state = stateOf(hypervisor)
   const ended = state?.status === 'False'

@@ -1,17 +1,17 @@
-import type { JsonObject, NewMetadata, ObjectOf } from '../../../index.js'
+import type { JsonObject, NewMetadata } from '../../../index.js'
 import type { DaemonSet, Deployment, MutatingWebhookConfiguration } from '../kinds.js'
 import type { ValidatingWebhookConfiguration } from '../kinds.js'
 
 /** The operands as they are in the cluster. */
 export interface ObservedOperands {
   /** `null` when it is absent. */
-  readonly deployment: ObjectOf<typeof Deployment> | null
+  readonly deployment: Deployment | null
   /** `null` when it is absent. */
-  readonly daemonSet: ObjectOf<typeof DaemonSet> | null
+  readonly daemonSet: DaemonSet | null
   /** Those that the platform wants and that exist. */
-  readonly validating: readonly ObjectOf<typeof ValidatingWebhookConfiguration>[]
+  readonly validating: readonly ValidatingWebhookConfiguration[]
   /** Those that the platform wants and that exist. */
-  readonly mutating: readonly ObjectOf<typeof MutatingWebhookConfiguration>[]
+  readonly mutating: readonly MutatingWebhookConfiguration[]
 }
 
 /** One operand as it should be. A workload has a `spec`, and a webhook configuration has `webhooks`. */

@@ -1,4 +1,4 @@
-import { findCondition, isTerminating, type ObjectOf, type Plan } from '../../../index.js'
+import { findCondition, isTerminating, type Plan } from '../../../index.js'
 import type { OperatorConfig } from '../config/operator-config.js'
 import type { DaemonSet, Deployment } from '../kinds.js'
 import { DAEMON_SET, DEPLOYMENT } from '../names.js'
@@ -21,10 +21,10 @@ export type Rollout =
 const ROLLING: Rollout = { state: 'rolling' }
 const COMPLETE: Rollout = { state: 'complete' }
 
-const isUnseen = ({ metadata, status }: ObjectOf<typeof Deployment | typeof DaemonSet>): boolean =>
+const isUnseen = ({ metadata, status }: Deployment | DaemonSet): boolean =>
   (metadata.generation ?? 0) > (status?.observedGeneration ?? 0)
 
-function deploymentRollout(deployment: ObjectOf<typeof Deployment>, now: number): Rollout {
+function deploymentRollout(deployment: Deployment, now: number): Rollout {
   if (isTerminating(deployment)) return { state: 'stuck', cause: `deployment ${DEPLOYMENT} is being deleted` }
   const { replicas = 0, updatedReplicas = 0, unavailableReplicas = 0, conditions } = deployment.status ?? {}
   if (isUnseen(deployment) || updatedReplicas !== replicas || unavailableReplicas > 0) return ROLLING
@@ -34,7 +34,7 @@ function deploymentRollout(deployment: ObjectOf<typeof Deployment>, now: number)
   return seconds > 0 ? { state: 'settling', seconds } : COMPLETE
 }
 
-function daemonSetRollout(daemonSet: ObjectOf<typeof DaemonSet>): Rollout {
+function daemonSetRollout(daemonSet: DaemonSet): Rollout {
   if (isTerminating(daemonSet)) return { state: 'stuck', cause: `daemonset ${DAEMON_SET} is being deleted` }
   const {
     desiredNumberScheduled = 0,

@@ -1,5 +1,5 @@
 import { findCondition, jsonEqual, setCondition, text } from '../../../index.js'
-import type { Condition, JsonObject, ObjectOf, Text } from '../../../index.js'
+import type { Condition, JsonObject, Text } from '../../../index.js'
 import type { MachineApiConfig } from '../config/settings.js'
 import type { ClusterOperator } from '../kinds.js'
 import { relatedObjects } from './related-objects.js'
@@ -11,7 +11,7 @@ const MINUTES_OF_GRACE = 20
 /** What every new status starts from. */
 export interface Baseline {
   readonly config: MachineApiConfig
-  readonly clusterOperator: ObjectOf<typeof ClusterOperator> | null
+  readonly clusterOperator: ClusterOperator | null
   readonly now: number
 }
 

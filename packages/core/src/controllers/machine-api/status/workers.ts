@@ -1,4 +1,4 @@
-import { matchesSelector, selectorProblem, type ObjectOf } from '../../../index.js'
+import { matchesSelector, selectorProblem } from '../../../index.js'
 import type { Machine, MachineSet } from '../kinds.js'
 
 const MINIMUM = 2
@@ -6,14 +6,14 @@ const MINIMUM = 2
 /** The workers of a cluster that is being installed. */
 export interface Workers {
   /** In order of name. */
-  readonly machineSets: readonly ObjectOf<typeof MachineSet>[]
+  readonly machineSets: readonly MachineSet[]
   /** In order of name. */
-  readonly machines: readonly ObjectOf<typeof Machine>[]
+  readonly machines: readonly Machine[]
 }
 
 /** Why a new cluster does not have its workers yet, or `undefined` once it does. */
 export function workerShortage({ machineSets, machines }: Workers): string | undefined {
-  const expected: ObjectOf<typeof Machine>[] = []
+  const expected: Machine[] = []
   for (const { metadata, spec } of machineSets) {
     const { replicas = 0, selector = {} } = spec ?? {}
     const members = machines.filter((machine) => matchesSelector(selector, machine.metadata.labels))
