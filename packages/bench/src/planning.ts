@@ -1,10 +1,10 @@
-// How the cost of planning grows from 500 to 5,000 machines: observe and reconcile for every key of a loop,
+// How the cost of planning grows from 500 to 5,000 machines: observe and reconcile for every key,
 // through the engine and its synced cache. Nothing is carried out.
 import assert from 'node:assert/strict'
 import { Engine, loopsOf, staticServer, systemClock } from '@purekube/adapter/internal'
-import { flatten, type Controller, type Manifest } from '@purekube/core'
+import { flatten, type Manifest, type Runnable } from '@purekube/core'
 import { machineAttachments } from '@purekube/core/machine-attachments'
-import { bindingLoop, machineLoop } from '@purekube/core/provider-id'
+import { bindingLoop, providerId } from '@purekube/core/provider-id'
 import { attachedMachines, hostedMachines } from './planning-fleets.js'
 import { median } from './statistics.js'
 
@@ -16,7 +16,7 @@ const ROUNDS = 15
 
 interface Case {
   readonly name: string
-  readonly controller: Controller
+  readonly controller: Runnable
   readonly objects: (machines: number) => Manifest[]
   /** How many actions all the plans must hold, so that a case cannot get cheap by doing nothing. */
   readonly actions: (machines: number) => number
@@ -36,10 +36,10 @@ const CASES: readonly Case[] = [
     actions: () => 0,
   },
   {
-    name: 'provider-id machines, all new',
-    controller: machineLoop,
+    name: 'provider-id, both loops, all new',
+    controller: providerId,
     objects: (n) => hostedMachines(n, 'new'),
-    actions: (n) => n,
+    actions: (n) => n + 1,
   },
   // A status patch, and two creates with a fallback of two actions each.
   {

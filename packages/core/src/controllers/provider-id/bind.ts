@@ -26,7 +26,7 @@ export interface Pool {
   readonly hosts: readonly Host[]
   /** Those that may be given a host or lose one, in the order in which they are served. */
   readonly machines: readonly Candidate[]
-  /** The hosts that any machine carries, be it among those above or not. */
+  /** The hosts that any machine carries: each of those above, and others that must be left as they are. */
   readonly carried: ReadonlySet<string>
   /** The owners that are known to exist no longer. */
   readonly gone: ReadonlySet<string>
@@ -40,59 +40,68 @@ export interface Binding {
   readonly assigned: ReadonlyMap<string, string>
 }
 
+/** A host during a binding, with the owner that it is to have. */
+interface Draft {
+  readonly host: Host
+  owner: string | undefined
+}
+
 const rolesOf = ({ roles }: Host | Candidate): string => JSON.stringify([...roles].sort())
 
-const fits = (host: Host, machine: Candidate): boolean => rolesOf(host) === rolesOf(machine)
+const fits = ({ host }: Draft, machine: Candidate): boolean => rolesOf(host) === rolesOf(machine)
+
+const isFree = ({ owner }: Draft): boolean => owner === undefined
 
 /** Gives each machine at most one host, and moves none that has a fitting one. */
-export function bind({ hosts: unordered, machines, carried, gone }: Pool): Binding {
-  const hosts = [...unordered].sort((a, b) => compareStrings(a.name, b.name))
-  const owners = new Map(hosts.map((host) => [host, host.owner]))
+export function bind({ hosts, machines, carried, gone }: Pool): Binding {
+  const drafts = hosts.map((host): Draft => ({ host, owner: host.owner }))
+  drafts.sort((a, b) => compareStrings(a.host.name, b.host.name))
   const assigned = new Map<string, string>()
-  const isFree = (host: Host): boolean => owners.get(host) === undefined
-  const release = (host: Host): unknown => owners.set(host, undefined)
-  const assign = (host: Host, machine: Candidate): void => {
-    owners.set(host, machine.name)
-    assigned.set(machine.name, host.name)
+  const assign = (draft: Draft, machine: Candidate): void => {
+    draft.owner = machine.name
+    assigned.set(machine.name, draft.host.name)
   }
 
   // Sweep: the hosts of machines that are gone come back.
-  hosts.filter(({ owner }) => owner !== undefined && gone.has(owner)).forEach(release)
+  for (const draft of drafts) if (draft.owner !== undefined && gone.has(draft.owner)) draft.owner = undefined
 
   // Keep: a machine keeps one of its hosts. One that it still carries is not free until it lets go.
-  const byOwner = groupBy(hosts, (host) => owners.get(host))
+  const byOwner = groupBy(drafts, ({ owner }) => owner)
   for (const machine of machines) {
     const own = byOwner.get(machine.name) ?? []
-    const fitting = own.filter((host) => fits(host, machine))
-    const kept = fitting.find((host) => host.name === machine.carries) ?? fitting[0]
-    own.filter((host) => host.name !== machine.carries).forEach(release)
+    const fitting = own.filter((draft) => fits(draft, machine))
+    const kept = fitting.find(({ host }) => host.name === machine.carries) ?? fitting[0]
+    for (const draft of own) if (draft.host.name !== machine.carries) draft.owner = undefined
     if (kept) assign(kept, machine)
   }
 
   // Adopt: a machine that carries a free host is running there, and the record was lost.
-  const byName = new Map<string | undefined, Host>(hosts.map((host) => [host.name, host]))
+  const free = drafts.filter(isFree)
+  const inUse = new Map(free.filter(({ host }) => carried.has(host.name)).map((one) => [one.host.name, one]))
   for (const machine of machines) {
-    const host = byName.get(machine.carries)
-    if (host && !assigned.has(machine.name) && isFree(host) && fits(host, machine)) assign(host, machine)
+    const draft = machine.carries === undefined ? undefined : inUse.get(machine.carries)
+    if (draft && !assigned.has(machine.name) && isFree(draft) && fits(draft, machine)) assign(draft, machine)
   }
 
   // Claim: the others take the first host that is left. The lists are reversed, so that it is the one to pop.
-  const spare = groupBy(hosts.filter((host) => isFree(host) && !carried.has(host.name)).reverse(), rolesOf)
+  const spare = groupBy(free.filter(({ host }) => !inUse.has(host.name)).reverse(), ({ host }) =>
+    rolesOf(host),
+  )
   for (const machine of machines) {
-    if (assigned.has(machine.name) || machine.carries !== undefined) continue
-    const host = spare.get(rolesOf(machine))?.pop()
-    if (host) assign(host, machine)
+    if (machine.carries !== undefined || assigned.has(machine.name)) continue
+    const draft = spare.get(rolesOf(machine))?.pop()
+    if (draft) assign(draft, machine)
   }
 
-  const changed = hosts.filter((host) => owners.get(host) !== host.owner)
-  return { assigned, changes: new Map(changed.map((host) => [host.name, owners.get(host) ?? null])) }
+  const changed = drafts.filter(({ host, owner }) => owner !== host.owner)
+  return { assigned, changes: new Map(changed.map(({ host, owner }) => [host.name, owner ?? null])) }
 }
 
-function groupBy<K>(hosts: readonly Host[], keyOf: (host: Host) => K): Map<K, Host[]> {
-  const groups = new Map<K, Host[]>()
-  for (const host of hosts) {
-    const key = keyOf(host)
-    if (groups.get(key)?.push(host) === undefined) groups.set(key, [host])
+function groupBy<K>(drafts: readonly Draft[], keyOf: (draft: Draft) => K): Map<K, Draft[]> {
+  const groups = new Map<K, Draft[]>()
+  for (const draft of drafts) {
+    const key = keyOf(draft)
+    if (groups.get(key)?.push(draft) === undefined) groups.set(key, [draft])
   }
   return groups
 }

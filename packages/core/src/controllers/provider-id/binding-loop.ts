@@ -42,22 +42,28 @@ function reconcile(usage: Usage | null): Plan {
 
 /** The machines that may gain or lose a host, oldest first. */
 function activeMembers(users: readonly User[]): Member[] {
-  // An entry holds a bare name, so it could not tell namesakes in two namespaces apart.
-  const bearers = new Map<string, number>()
-  for (const { machines, undecodable } of users) {
-    for (const { name } of [...machines.map((one) => one.metadata), ...undecodable])
-      bearers.set(name, (bearers.get(name) ?? 0) + 1)
-  }
+  const ambiguous = namesakes(users)
   return users
     .filter(isInstalled)
     .flatMap(({ cluster, machines }) => machines.map((machine) => ({ machine, cluster })))
     .filter(({ machine, cluster }) => !isFrozen(machine, cluster) && !isTerminating(machine))
-    .filter(({ machine }) => bearers.get(machine.metadata.name) === 1)
+    .filter(({ machine }) => !ambiguous.has(machine.metadata.name))
     .sort(
       ({ machine: { metadata: a } }, { machine: { metadata: b } }) =>
         compareStrings(a.creationTimestamp ?? '', b.creationTimestamp ?? '') ||
         compareStrings(a.name, b.name),
     )
+}
+
+/** The names that members of several Clusters bear. An entry holds a bare name, and could not tell them apart. */
+function namesakes(users: readonly User[]): Set<string> {
+  const seen = new Set<string>()
+  const repeated = new Set<string>()
+  for (const { machines, undecodable } of users.length > 1 ? users : []) {
+    for (const { name } of [...machines.map((one) => one.metadata), ...undecodable])
+      (seen.has(name) ? repeated : seen).add(name)
+  }
+  return repeated
 }
 
 // KubeKey only ever sets this condition to Unknown, so its presence is the signal.

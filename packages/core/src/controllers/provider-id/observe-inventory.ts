@@ -29,10 +29,12 @@ export interface Usage {
   readonly gone: readonly string[]
 }
 
-export const hostsOf = ({ status }: Inventory): Host[] =>
-  Object.entries(status?.hostMachineMapping ?? {})
-    .filter(([name]) => name !== '')
-    .map(([name, { roles = [], machine }]) => ({ name, roles, owner: machine || undefined }))
+export function hostsOf({ status }: Inventory): Host[] {
+  const mapping = status?.hostMachineMapping ?? {}
+  return Object.keys(mapping)
+    .filter((name) => name !== '')
+    .map((name) => ({ name, roles: mapping[name]?.roles ?? [], owner: mapping[name]?.machine || undefined }))
+}
 
 export function* observeInventory(key: Key): Observation<Usage | null> {
   const inventory = yield* get(Inventory, key)
