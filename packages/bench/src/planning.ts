@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import { Engine, loopsOf, staticServer, systemClock } from '@purekube/adapter/internal'
 import { flatten, type Manifest, type Runnable } from '@purekube/core'
 import { machineAttachments } from '@purekube/core/machine-attachments'
-import { bindingLoop, providerId } from '@purekube/core/provider-id'
+import { perInventory, providerId } from '@purekube/core/provider-id'
 import { attachedMachines, hostedMachines } from './planning-fleets.js'
 import { median } from './statistics.js'
 
@@ -25,13 +25,13 @@ interface Case {
 const CASES: readonly Case[] = [
   {
     name: 'provider-id binding, all waiting',
-    controller: bindingLoop,
+    controller: perInventory,
     objects: (n) => hostedMachines(n, 'waiting'),
     actions: (n) => n + 1,
   },
   {
     name: 'provider-id binding, at rest',
-    controller: bindingLoop,
+    controller: perInventory,
     objects: (n) => hostedMachines(n, 'bound'),
     actions: () => 0,
   },

@@ -1,6 +1,12 @@
 import { describe, expect, test } from '@jest/globals'
 import { get, group, type Action, type Controller, type Plan } from '@purekube/core'
-import { bindingLoop, Inventory, machineLoop, providerId, type Usage } from '@purekube/core/provider-id'
+import {
+  perInventory,
+  Inventory,
+  perMachine,
+  providerId,
+  type InventoryObserved,
+} from '@purekube/core/provider-id'
 import { check, type Scenario } from '@purekube/testkit'
 import { providerIdScenario, providerIdWorld } from '@purekube/testkit/provider-id'
 import * as fc from 'fast-check'
@@ -18,7 +24,7 @@ test('the order of objects and entries does not affect the plan', () => {
     const hostMachineMapping = Object.fromEntries(
       Object.entries(inventory.status!.hostMachineMapping!).reverse(),
     )
-    const reversed = bindingLoop.reconcile({
+    const reversed = perInventory.reconcile({
       ...observed!,
       inventory: { ...inventory, status: { hostMachineMapping } },
       users: users.map((user) => ({ ...user, machines: [...user.machines].reverse() })).reverse(),
@@ -31,11 +37,11 @@ test('the order of objects and entries does not affect the plan', () => {
 
 describe('the test kit notices a binding loop', () => {
   const lawBrokenBy = (
-    mutation: Partial<Controller<Usage | null>>,
+    mutation: Partial<Controller<InventoryObserved | null>>,
     scenario: Partial<Scenario> = {},
     runs = 1000,
   ) =>
-    check(group('mutant', [machineLoop, { ...bindingLoop, ...mutation } as Controller]), {
+    check(group('mutant', [perMachine, { ...perInventory, ...mutation } as Controller]), {
       ...providerIdScenario,
       ...scenario,
       runs,
@@ -46,8 +52,8 @@ describe('the test kit notices a binding loop', () => {
     )
 
   const rearranged = (arrange: (record: Action, rest: Plan) => Plan) => ({
-    reconcile(usage: Usage | null) {
-      const [record, ...rest] = bindingLoop.reconcile(usage)
+    reconcile(observed: InventoryObserved | null) {
+      const [record, ...rest] = perInventory.reconcile(observed)
       return record ? arrange(record, rest) : []
     },
   })
@@ -91,11 +97,14 @@ describe('the test kit notices a binding loop', () => {
 
     // The runtime sends no patch without a guard, so the nearest thing is one that is always up to date.
     test('since the Inventory patch has no guard', async () => {
-      const mutation: Partial<Controller<Usage | null>> = {
+      const mutation: Partial<Controller<InventoryObserved | null>> = {
         *observe(key) {
-          const usage = yield* bindingLoop.observe(key, {})
+          const observed = yield* perInventory.observe(key, {})
           const latest = yield* get(Inventory, key, { fresh: true })
-          return usage && latest && { ...usage, inventory: { ...usage.inventory, metadata: latest.metadata } }
+          return (
+            observed &&
+            latest && { ...observed, inventory: { ...observed.inventory, metadata: latest.metadata } }
+          )
         },
       }
       expect(await lawBrokenBy(mutation, waitingClaim)).toBe(UNRECORDED)

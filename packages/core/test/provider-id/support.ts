@@ -1,5 +1,5 @@
 import { applyMergePatch, flatten, type JsonObject, type Manifest, type Plan } from '@purekube/core'
-import { bindingLoop, machineLoop, providerId } from '@purekube/core/provider-id'
+import { perInventory, perMachine, providerId } from '@purekube/core/provider-id'
 import { reconcileOnce, simulate } from '@purekube/testkit'
 import { factsAmong } from '../../../testkit/src/controllers/provider-id/facts.js'
 import {
@@ -57,13 +57,13 @@ export const describePlan = (actions: Plan) =>
   })
 
 export const bindOnce = (objects: Manifest[], fresh?: Manifest[]) =>
-  reconcileOnce(bindingLoop, 'default/hosts', { objects, fresh })
+  reconcileOnce(perInventory, 'default/hosts', { objects, fresh })
 
 export const steps = (objects: Manifest[], fresh?: Manifest[]) =>
   describePlan(bindOnce(objects, fresh).actions)
 
 export const machinePatches = (objects: Manifest[]) =>
-  reconcileOnce(machineLoop, 'default/a', { objects }).actions.map(
+  reconcileOnce(perMachine, 'default/a', { objects }).actions.map(
     (action) => 'patch' in action && action.patch,
   )
 

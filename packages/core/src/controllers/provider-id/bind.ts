@@ -11,7 +11,7 @@ export interface Host {
 }
 
 /** A machine that wants a host. */
-export interface Candidate {
+interface Candidate {
   /** Unique among the machines. */
   readonly name: string
   /** The roles that its host must have. */
@@ -21,7 +21,7 @@ export interface Candidate {
 }
 
 /** The argument of {@link bind}. */
-export interface Pool {
+interface Pool {
   /** In any order. They are handed out by name. */
   readonly hosts: readonly Host[]
   /** Those that may be given a host or lose one, in the order in which they are served. */
@@ -33,7 +33,7 @@ export interface Pool {
 }
 
 /** The result of {@link bind}. */
-export interface Binding {
+interface Binding {
   /** The new owner of each host whose record must change, by host name. `null` frees it. */
   readonly changes: ReadonlyMap<string, string | null>
   /** The host of each machine that has one, by machine name. */

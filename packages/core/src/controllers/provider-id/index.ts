@@ -1,15 +1,14 @@
-import { group } from '../../index.js'
-import { bindingLoop } from './binding-loop.js'
-import { machineLoop } from './machine-loop.js'
+import { group, type Group } from '../../index.js'
+import { perInventory } from './per-inventory.js'
+import { perMachine } from './per-machine.js'
 
-export { bind, type Binding, type Candidate, type Host, type Pool } from './bind.js'
-export { bindingLoop } from './binding-loop.js'
+export { perInventory } from './per-inventory.js'
 export { Cluster, Inventory, KKCluster, KKMachine, Machine } from './kinds.js'
-export { machineLoop, type Chain } from './machine-loop.js'
-export type { Usage, User } from './observe-inventory.js'
+export { perMachine, type MachineObserved } from './per-machine.js'
+export type { InventoryObserved, User } from './observe-inventory.js'
 
 /**
- * Gives each KKMachine one host with the same roles from its cluster's Inventory, records the pair there,
- * and publishes it as `spec.providerID` and `status.ready`.
+ * Matches KKMachines to the hosts of their cluster's Inventory, by role. The Inventory holds the record,
+ * and each machine's `spec.providerID` and `status.ready` follow it.
  */
-export const providerId = group('provider-id', [machineLoop, bindingLoop])
+export const providerId: Group = group('provider-id', [perMachine, perInventory])

@@ -18,7 +18,7 @@ export interface User {
 }
 
 /** An Inventory with hosts, and all that leads to it. */
-export interface Usage {
+export interface InventoryObserved {
   /** The key's object. */
   readonly inventory: Inventory
   /** The Clusters that use it, in any watched namespace. */
@@ -36,7 +36,7 @@ export function hostsOf({ status }: Inventory): Host[] {
     .map((name) => ({ name, roles: mapping[name]?.roles ?? [], owner: mapping[name]?.machine || undefined }))
 }
 
-export function* observeInventory(key: Key): Observation<Usage | null> {
+export function* observeInventory(key: Key): Observation<InventoryObserved | null> {
   const inventory = yield* get(Inventory, key)
   const hosts = inventory ? hostsOf(inventory) : []
   if (inventory === null || hosts.length === 0) return null

@@ -1,6 +1,13 @@
 // The contract's terms, for worlds with one Inventory. They share no logic with the controller that they judge.
 import { formatKey, jsonEqual, type Kind, type KubeObject, type Manifest } from '@purekube/core'
-import { Cluster, Inventory, KKCluster, KKMachine, Machine, type Usage } from '@purekube/core/provider-id'
+import {
+  Cluster,
+  Inventory,
+  KKCluster,
+  KKMachine,
+  Machine,
+  type InventoryObserved,
+} from '@purekube/core/provider-id'
 import { CLUSTER_NAME, GATE, MANAGED_BY, PAUSED, type Mapping } from './manifests.js'
 
 export interface Member {
@@ -18,7 +25,7 @@ export interface Facts {
   readonly members: readonly Member[]
 }
 
-type Users = readonly Omit<Usage['users'][number], 'undecodable'>[]
+type Users = readonly Omit<InventoryObserved['users'][number], 'undecodable'>[]
 
 export const isFrozen = ({ metadata: { annotations = {} } }: KKMachine, cluster: Cluster | null): boolean =>
   PAUSED in annotations || MANAGED_BY in annotations || cluster?.spec?.paused === true

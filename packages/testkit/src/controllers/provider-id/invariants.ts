@@ -1,5 +1,11 @@
 import { applyMergePatch, flatten, hasFinalizer, jsonEqual, type JsonObject, type Plan } from '@purekube/core'
-import { bindingLoop, Inventory, KKMachine, type Chain, type Usage } from '@purekube/core/provider-id'
+import {
+  perInventory,
+  Inventory,
+  KKMachine,
+  type MachineObserved,
+  type InventoryObserved,
+} from '@purekube/core/provider-id'
 import type { ClusterState, PlannedReconcile, Scenario, Step } from '../../scenario/scenario.js'
 import type { World } from '../../scenario/world.js'
 import { factsAmong, factsOf, fits, hostsNaming, isFrozen, type Facts, type Member } from './facts.js'
@@ -61,12 +67,12 @@ const patchesOf = (actions: Plan, { object: { metadata } }: Member): JsonObject[
 const ofBindings =
   (holds: (facts: Facts, actions: Plan, after: Mapping) => boolean) =>
   ({ controller, observed, actions }: PlannedReconcile): boolean => {
-    if (controller !== bindingLoop.name || observed === null) return true
-    const { inventory } = observed as Usage
+    if (controller !== perInventory.name || observed === null) return true
+    const { inventory } = observed as InventoryObserved
     const patched = patchesIn(actions)
       .filter(({ target }) => target.kind === Inventory.kind)
       .reduce((object, { patch }) => applyMergePatch(object, patch) as Inventory, inventory)
-    return holds(factsOf(observed as Usage), actions, patched.status?.hostMachineMapping ?? {})
+    return holds(factsOf(observed as InventoryObserved), actions, patched.status?.hostMachineMapping ?? {})
   }
 
 export const plans: Scenario['plans'] = {
@@ -82,7 +88,7 @@ export const plans: Scenario['plans'] = {
     return jsonEqual(rolesIn(mapping), rolesIn(after))
   }),
   'a frozen machine keeps its metadata': ({ controller, observed, actions }) => {
-    const chain = controller === bindingLoop.name ? null : (observed as Chain | null)
+    const chain = controller === perInventory.name ? null : (observed as MachineObserved | null)
     return chain === null || !isFrozen(chain.machine, chain.cluster) || actions.length === 0
   },
   'a member that is not active is not written, and keeps its entries': ofBindings(

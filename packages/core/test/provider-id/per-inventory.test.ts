@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals'
 import type { JsonObject } from '@purekube/core'
-import { bind } from '@purekube/core/provider-id'
 import { bindOnce, converge, edit, hosts, steps, THEN, world } from './support.js'
 
 type Edits = Record<string, JsonObject | null>
@@ -138,8 +137,8 @@ test.each([
   [['a', 'b'], ['a'], false],
   [['a,b'], ['a', 'b'], false],
 ])('a host with the roles %j fits a machine with %j: %s', (offered, wanted, fits) => {
-  const pool = { hosts: [{ name: 'h', roles: offered }], machines: [{ name: 'm', roles: wanted }] }
-  expect(bind({ ...pool, carried: new Set(), gone: new Set() }).assigned.has('m')).toBe(fits)
+  const roles = { Inventory: hosts({ h1: { roles: offered } }), KKMachine: { spec: { roles: wanted } } }
+  expect(steps(edit(world('h1:-', 'a'), roles))).toEqual(fits ? ['record h1:a', 'a providerID h1'] : [])
 })
 
 test('a machine with new roles lets go of its host before that is freed', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals'
 import type { JsonObject } from '@purekube/core'
-import { machineLoop } from '@purekube/core/provider-id'
+import { perMachine } from '@purekube/core/provider-id'
 import { reconcileOnce } from '@purekube/testkit'
 import { edit, FINALIZER, machinePatches, MANAGED_BY, PAUSED, THEN, world } from './support.js'
 
@@ -15,7 +15,7 @@ const owner = { apiVersion: 'cluster.x-k8s.io/v1beta1', kind: 'Machine', name: '
 
 test('the finalizer is appended to the others, under a guard', () => {
   const objects = edit(bare, { KKMachine: { metadata: { finalizers: ['other'], resourceVersion: '7' } } })
-  expect(reconcileOnce(machineLoop, 'default/a', { objects }).actions).toMatchObject([
+  expect(reconcileOnce(perMachine, 'default/a', { objects }).actions).toMatchObject([
     {
       type: 'patch',
       guard: { resourceVersion: '7' },

@@ -1,13 +1,13 @@
 import { controller, get, hasFinalizer, isTerminating, patch, reads } from '../../index.js'
 import { removeFinalizer, tryGet, writes } from '../../index.js'
-import type { Key, Observation, Patch, Plan } from '../../index.js'
+import type { Controller, Key, Observation, Patch, Plan } from '../../index.js'
 import { Cluster, CLUSTER_NAME_LABEL, KKCluster, KKMachine, Machine, machineNameOf } from './kinds.js'
 
 const FINALIZER = 'kkmachine.infrastructure.cluster.x-k8s.io'
 const CONTROL_PLANE_LABEL = 'cluster.x-k8s.io/control-plane'
 
 /** A KKMachine, and how far the links from it lead. */
-export interface Chain {
+export interface MachineObserved {
   /** The key's object. */
   readonly machine: KKMachine
   /** The Cluster of the Machine that owns it, or `null` if a link is missing. */
@@ -16,7 +16,7 @@ export interface Chain {
   readonly hasKKCluster: boolean
 }
 
-function* observe(key: Key): Observation<Chain | null> {
+function* observe(key: Key): Observation<MachineObserved | null> {
   const { namespace } = key
   const machine = yield* get(KKMachine, key)
   if (machine === null) return null
@@ -29,9 +29,9 @@ function* observe(key: Key): Observation<Chain | null> {
   return { machine, cluster, hasKKCluster: kkCluster !== null }
 }
 
-function reconcile(chain: Chain | null): Plan {
-  if (chain === null) return []
-  const { machine, cluster, hasKKCluster } = chain
+function reconcile(observed: MachineObserved | null): Plan {
+  if (observed === null) return []
+  const { machine, cluster, hasKKCluster } = observed
   if (isFrozen(machine, cluster)) return []
   if (isTerminating(machine)) return removeFinalizer(KKMachine, machine, FINALIZER)
   const metadata = cluster && hasKKCluster ? missingMetadata(machine, cluster) : null
@@ -61,7 +61,7 @@ export function missingMetadata(machine: KKMachine, cluster: Cluster): Patch<KKM
 }
 
 /** The loop with one key per KKMachine. It keeps the finalizer and the control-plane label. */
-export const machineLoop = controller({
+export const perMachine: Controller<MachineObserved | null, Record<string, never>> = controller({
   name: 'machines',
   for: KKMachine,
   uses: () => [writes(KKMachine, ['patch']), reads(Machine), reads(Cluster), reads(KKCluster)],

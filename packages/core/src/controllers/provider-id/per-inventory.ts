@@ -1,9 +1,9 @@
 import { compareStrings, controller, fail, independently, isTerminating, patch } from '../../index.js'
-import { patchStatus, reads, writes, writesStatus, type Plan } from '../../index.js'
+import { patchStatus, reads, writes, writesStatus, type Controller, type Plan } from '../../index.js'
 import { bind } from './bind.js'
 import { Cluster, Inventory, KKCluster, KKMachine, Machine } from './kinds.js'
-import { isFrozen, missingMetadata } from './machine-loop.js'
-import { hostsOf, observeInventory, type Usage, type User } from './observe-inventory.js'
+import { isFrozen, missingMetadata } from './per-machine.js'
+import { hostsOf, observeInventory, type InventoryObserved, type User } from './observe-inventory.js'
 
 interface Member {
   readonly machine: KKMachine
@@ -12,9 +12,9 @@ interface Member {
 
 const carriedBy = ({ spec }: KKMachine): string | undefined => spec?.providerID || undefined
 
-function reconcile(usage: Usage | null): Plan {
-  if (usage === null) return []
-  const { inventory, users, gone } = usage
+function reconcile(observed: InventoryObserved | null): Plan {
+  if (observed === null) return []
+  const { inventory, users, gone } = observed
   const active = activeMembers(users)
   const carried = new Set(users.flatMap(({ machines }) => machines.flatMap((one) => carriedBy(one) ?? [])))
   const { changes, assigned } = bind({
@@ -33,7 +33,7 @@ function reconcile(usage: Usage | null): Plan {
   const hostMachineMapping = Object.fromEntries([...changes].map(([host, machine]) => [host, { machine }]))
   // Sent even when it is empty: its guard keeps machines from being written on the word of a stale mapping.
   const record = patchStatus(Inventory, inventory, changes.size > 0 ? { hostMachineMapping } : {})
-  const [problem] = [...usage.undecodable, ...users.flatMap((user) => user.undecodable)]
+  const [problem] = [...observed.undecodable, ...users.flatMap((user) => user.undecodable)]
   return [
     ...(changes.size > 0 || steps.length > 0 ? [record, ...independently(steps)] : []),
     ...(problem ? [fail(problem.message)] : []),
@@ -84,8 +84,8 @@ function nextStep(machine: KKMachine, host: string | undefined, carried: Readonl
 }
 
 /** The loop with one key per Inventory. It alone writes the mapping's `machine`, `providerID` and `ready`. */
-export const bindingLoop = controller({
-  name: 'binding',
+export const perInventory: Controller<InventoryObserved | null, Record<string, never>> = controller({
+  name: 'inventories',
   for: Inventory,
   uses: () => [
     writesStatus(Inventory),
