@@ -29,7 +29,13 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, i) => jsonEqual(item, b[i]))
   if (!isRecord(a) || !isRecord(b)) return false
-  for (const name in a) if (!jsonEqual(a[name], member(b, name))) return false
+  let empty = true
+  for (const name in a) {
+    if (!jsonEqual(a[name], member(b, name))) return false
+    empty = false
+  }
+  // A Date or a Map shows no members, and must not pass for unchanged.
+  if (empty && Object.prototype.toString.call(a) !== '[object Object]') return false
   for (const name in b) if (b[name] !== undefined && !Object.hasOwn(a, name)) return false
   return true
 }

@@ -1,4 +1,4 @@
-import { getEventListeners, getMaxListeners } from 'node:events'
+import { getEventListeners } from 'node:events'
 import { describe, expect, test } from '@jest/globals'
 import { eventually } from '@purekube/testkit'
 import {
@@ -145,7 +145,6 @@ describe('no usable answer', () => {
 test('any number of requests may share the stop signal, and none leaves a listener on it', async () => {
   const { perform } = await connected()
   await Promise.all(Array.from({ length: 12 }, () => perform('aggregates', {}, NO_AGGREGATES)))
-  expect(getMaxListeners(perform.stop.signal)).toBe(Infinity)
   expect(getEventListeners(perform.stop.signal, 'abort')).toEqual([])
 })
 

@@ -6,6 +6,7 @@ import { failureOf } from './report/failure.js'
 import { Timeline } from './report/timeline.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
+import type { Simulation } from './simulation/simulation.js'
 import { Trial } from './trial.js'
 
 /** Options of {@link check}: a scenario, and how hard to try it. */
@@ -26,6 +27,28 @@ export interface CheckSummary {
   readonly reconciles: number
   /** How many changes the controller stored and commands it gave. If there were none, the worlds are too tame. */
   readonly writes: number
+  /** The same by action, such as `create Secret` or `call register`. What `uses` allows and never came up is 0. */
+  readonly actions: Readonly<Record<string, number>>
+}
+
+function tally(
+  { loops, observers }: Simulation,
+  summary: { reconciles: number; writes: number; actions: Record<string, number> },
+): void {
+  const { actions } = summary
+  for (const use of loops.flatMap(({ uses }) => uses)) {
+    if (use.type === 'system') for (const name in use.system.commands) actions[`call ${name}`] ??= 0
+    if (use.type === 'kind')
+      for (const verb of use.verbs) if (verb !== 'event') actions[`${verb} ${use.kind.kind}`] ??= 0
+  }
+  observers.push((happening) => {
+    if (happening.type === 'report' && happening.report.type === 'planned') summary.reconciles++
+    const effect = 'by' in happening && typeof happening.by !== 'string' ? happening.by.effect : undefined
+    if (effect === undefined) return
+    const name = `${effect.type} ${effect.type === 'call' ? effect.name : effect.target.kind}`
+    summary.writes++
+    actions[name] = (actions[name] ?? 0) + 1
+  })
 }
 
 function parametersOf({ runs = 200, seed, replay }: CheckOptions): fc.Parameters<[Schedule, World]> {
@@ -44,14 +67,11 @@ function parametersOf({ runs = 200, seed, replay }: CheckOptions): fc.Parameters
  * It rejects with a {@link CheckFailure} that tells the smallest case it found. It works in any test runner.
  */
 export async function check(controller: Runnable, options: CheckOptions): Promise<CheckSummary> {
-  const summary = { runs: 0, reconciles: 0, writes: 0 }
+  const summary = { runs: 0, reconciles: 0, writes: 0, actions: {} }
   let latest: Violation | undefined
   const property = fc.asyncProperty(schedules(options), options.world, async (schedule, world) => {
     const trial = new Trial(controller, options, world, schedule)
-    trial.simulation.observers.push((happening) => {
-      if (happening.type === 'report' && happening.report.type === 'planned') summary.reconciles++
-      if ('by' in happening && typeof happening.by !== 'string') summary.writes++
-    })
+    tally(trial.simulation, summary)
     const violation = await trial.run()
     latest = violation ?? latest
     return violation === undefined

@@ -1,6 +1,6 @@
 import { decode, formatKey, jsonEqual } from '@purekube/core'
 import type { DecodeError, Kind, KubeObject, Manifest, Metadata, Undecodable } from '@purekube/core'
-import { deepFreeze, project, shapeOf } from '@purekube/core/internal'
+import { deepFreeze, isRecord, project, shapeOf } from '@purekube/core/internal'
 
 /** One object as one kind's codec sees it. Exactly one of `object` and `problem` is set. */
 export interface Entry {
@@ -16,6 +16,18 @@ type Indexes = Readonly<Record<string, (object: KubeObject) => readonly string[]
 const NOT_INDEXED = Object.freeze({})
 
 export function toEntry(kind: Kind, raw: Manifest): Entry {
+  try {
+    return decodeEntry(kind, raw)
+  } catch (error) {
+    return undecodable(kind, raw, `its codec threw ${nameOf(error)}`, NOT_INDEXED)
+  }
+}
+
+// An error's message can quote the value that it choked on.
+const nameOf = (error: unknown): string =>
+  isRecord(error) && typeof error.name === 'string' ? error.name : 'something'
+
+function decodeEntry(kind: Kind, raw: Manifest): Entry {
   const decoded = decode(kind.codec, raw)
   if (decoded._tag === 'Left') {
     const { indexed } = indexValues(kind, salvage(kind, raw, decoded.left))
@@ -46,7 +58,7 @@ function indexValues(kind: Kind, object: KubeObject): { indexed: Entry['indexed'
     try {
       indexed = { ...indexed, [name]: [...(indexes[name]?.(object) ?? [])] }
     } catch (error) {
-      broken = `its index "${name}" threw ${String(error)}`
+      broken = `its index "${name}" threw ${nameOf(error)}`
     }
   }
   return { indexed, broken }

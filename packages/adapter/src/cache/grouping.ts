@@ -59,9 +59,9 @@ export class Grouping {
     }
   }
 
-  /** Adds the readers of the lists that an entry belongs to. */
-  collectReaders(found: Set<Reader>, entry: Entry): void {
-    const buckets = this.bucketsOf(entry)
+  /** Adds the readers of the lists that an entry belongs to, or of all lists. */
+  collectReaders(found: Set<Reader>, entry?: Entry): void {
+    const buckets = entry && this.bucketsOf(entry)
     if (buckets === undefined) this.topics.collectAll(found, entry)
     for (const bucket of buckets ?? []) this.topics.collect(found, bucket, entry)
   }

@@ -80,12 +80,14 @@ export class Informer implements Mirror {
     this.listener.status(this)
   }
 
-  /** Ends the watch, and lets go of everyone who waits on it. */
+  /** Ends the watch, and wakes everyone who has read from it or waits on it. */
   stop(): void {
     this.watcher.stop()
     this.synced = false
     this.stopped = true
-    this.afterList(new Set(), `${this.name} is no longer watched`)
+    const readers = new Set<Reader>()
+    for (const view of this.views) view.collectReaders(readers)
+    this.afterList(readers, `${this.name} is no longer watched`)
   }
 
   apply(object: Manifest, deleted: boolean): void {
@@ -152,7 +154,7 @@ export class Informer implements Mirror {
   private explain(error: ApiError): string {
     const cannot = `cannot watch ${this.name}`
     if (hasCode(error, 404))
-      return `${cannot}: the server does not serve it as ${this.collection.apiVersion}; install its CRD`
+      return `${cannot}: the server does not serve it as ${this.collection.apiVersion}; install its CRD, or check the kind's plural`
     if (hasCode(error, 403))
       return `${cannot}: 403 Forbidden; grant get, list and watch on it (${error.message})`
     return `${cannot}: ${error.type === 'status' ? `${error.code} ` : ''}${error.message}`

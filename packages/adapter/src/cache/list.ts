@@ -9,6 +9,8 @@ interface Page {
   readonly items?: readonly Manifest[] | null
 }
 
+const isNameless = (item: Partial<Manifest> | null): boolean => typeof item?.metadata?.name !== 'string'
+
 /** Lists the latest state page by page, and gives its version. Only one page is held at a time. */
 export async function listInPages(
   server: ApiServer,
@@ -23,7 +25,7 @@ export async function listInPages(
     if (!isWanted()) return E.left({ type: 'network', message: 'the list was abandoned' })
     const { metadata, items } = reply.right as Page
     // Taking some other reply for an empty list would look like the deletion of everything.
-    if (metadata?.resourceVersion === undefined || items === undefined) {
+    if (metadata?.resourceVersion === undefined || items === undefined || items?.some(isNameless)) {
       return E.left({ type: 'network', message: 'the reply is not a Kubernetes list' })
     }
     for (const item of items ?? []) onItem(item)

@@ -31,6 +31,12 @@ export class View {
     return grouping.list(query, criterion.value, reader)
   }
 
+  /** Adds everyone who has read anything here. */
+  collectReaders(found: Set<Reader>): void {
+    this.topics.collectAll(found)
+    for (const grouping of this.groupings.values()) grouping.collectReaders(found)
+  }
+
   /** Stores or removes an entry. If the codec sees a change, adds the readers it affects and says so. */
   set(key: string, next: Entry | undefined, affected: Set<Reader>): boolean {
     const previous = this.entries.get(key)

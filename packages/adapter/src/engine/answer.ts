@@ -1,5 +1,5 @@
 import { formatKey, selectorProblem, type Manifest, type Read } from '@purekube/core'
-import { formatSelector } from '@purekube/core/internal'
+import { formatSelector, Misuse } from '@purekube/core/internal'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Reader } from '../cache/dependencies.js'
 import { toEntry, type Entry } from '../cache/entry.js'
@@ -7,7 +7,7 @@ import { listInPages } from '../cache/list.js'
 import { byNamespaceAndName, satisfies } from '../cache/query.js'
 import { hasCode, isOutage, type ApiError } from '../ports/api-server.js'
 import type { Access, Source } from './access.js'
-import { Misuse, ReadFailure } from './interruptions.js'
+import { ReadFailure } from './interruptions.js'
 
 export type ObjectRead = Extract<Read, { type: 'get' | 'list' }>
 
@@ -36,7 +36,7 @@ export function checkRead(read: ObjectRead): void {
   if (read.type === 'list' && read.index && !Object.hasOwn(kind.indexes, read.index.name)) {
     throw new Misuse(`${kind.kind} has no index "${read.index.name}"`)
   }
-  const problem = read.type === 'list' && read.fresh && read.selector && selectorProblem(read.selector)
+  const problem = read.type === 'list' && read.selector && selectorProblem(read.selector)
   if (problem) throw new Misuse(`list of ${kind.kind}: ${problem}`)
 }
 

@@ -1,8 +1,16 @@
-import { flatten, formatKey, type Action, type Key, type Plan, type Read, type Target } from '@purekube/core'
-import { deepFreeze, isList, isRecord, parseKey } from '@purekube/core/internal'
+import {
+  flatten,
+  formatKey,
+  type Action,
+  type Key,
+  type Observation,
+  type Plan,
+  type Read,
+  type Target,
+} from '@purekube/core'
+import { deepFreeze, isList, isRecord, Misuse, parseKey, readsMadeSoFar } from '@purekube/core/internal'
 import type { Loop } from './configure.js'
-import { follow } from './follow.js'
-import { Misuse } from './interruptions.js'
+import { described, follow } from './follow.js'
 
 /** What a controller read for one key, and what it made of that. It is filled in as it happens. */
 export interface Decision {
@@ -18,20 +26,30 @@ export function decide(
   answer: (read: Read) => unknown,
   decision: Decision,
 ): Plan | Promise<Plan> {
-  const record = (read: Read): unknown => {
-    const keep = (value: unknown): unknown => (decision.reads.push({ read, answer: value }), value)
-    const answered = answer(read)
-    return answered instanceof Promise ? answered.then(keep) : keep(answered)
+  // Counted for each stretch of the controller's own code, since other keys run between them.
+  let [made, mark] = [0, readsMadeSoFar()]
+  const pause = (read: Read): unknown => {
+    made += readsMadeSoFar() - mark
+    return answer(read)
+  }
+  const resume = (read: Read, value: unknown): void => {
+    decision.reads.push({ read, answer: value })
+    mark = readsMadeSoFar()
   }
   const conclude = (observed: unknown): Plan => {
     checkPerformed(observed, 'observed')
     decision.observed = deepFreeze(observed)
     const plan: unknown = loop.definition.reconcile(observed)
+    if (made + readsMadeSoFar() - mark > decision.reads.length) {
+      throw new Misuse('a read was made and never performed: put yield* before it, inside observe')
+    }
     checkPlan(plan, new Set())
     return (decision.actions = plan)
   }
-  const observed = follow(loop.definition.observe(Object.freeze<Key>(parseKey(key)), loop.config), record)
-  return observed instanceof Promise ? observed.then(conclude) : conclude(observed)
+  function* observeAndConclude(): Observation<Plan> {
+    return conclude(yield* described(loop.definition.observe(Object.freeze<Key>(parseKey(key)), loop.config)))
+  }
+  return follow(observeAndConclude(), pause, resume)
 }
 
 // What came from the cache is frozen, so only the controller's own few containers are walked.

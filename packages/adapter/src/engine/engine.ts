@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { Cache, type Clusters } from '../cache/cache.js'
 import { forgetDependencies } from '../cache/dependencies.js'
 import type { Informer } from '../cache/informer.js'
@@ -28,6 +29,13 @@ export interface EngineOptions {
 
 export const DEFAULT_CONCURRENCY = 16
 
+// Every running handler may listen to it, and Node warns of more than ten.
+function sharedAborter(): AbortController {
+  const aborter = new AbortController()
+  setMaxListeners(Infinity, aborter.signal)
+  return aborter
+}
+
 /** Watches, reconciles and acts, through ports alone. Production, the test kit and `plan` all run this. */
 export class Engine {
   readonly workers: readonly Worker[]
@@ -55,7 +63,7 @@ export class Engine {
       },
       status: (informer) => this.noteStatus(informer),
     })
-    const signal = (): AbortSignal => (this.aborter ??= new AbortController()).signal
+    const signal = (): AbortSignal => (this.aborter ??= sharedAborter()).signal
     const handlerContext = {
       get signal(): AbortSignal {
         return signal()
@@ -69,7 +77,7 @@ export class Engine {
     )
   }
 
-  /** Starts the watches. Keys are queued from now on, and run once `work` is called. */
+  /** Starts the watches. No key runs until `work` is called. */
   watch(): void {
     for (const worker of this.workers) {
       const access = this.accessOf(worker.loop)
@@ -79,7 +87,6 @@ export class Engine {
           this.report({ type: 'health', subject: worker.loop.id, problem }),
       }
       this.trackers.push(...access.open().map((finder) => new NamespaceTracker(finder, access, listener)))
-      worker.syncKeys()
     }
     for (const tracker of this.trackers) tracker.wake()
   }

@@ -1,5 +1,4 @@
-import { isRecord } from '@purekube/core/internal'
-import { Misuse } from './interruptions.js'
+import { isRecord, Misuse } from '@purekube/core/internal'
 
 /**
  * Steps through a description of reads, answering each in program order.
@@ -8,19 +7,34 @@ import { Misuse } from './interruptions.js'
 export function follow<R, T>(
   reads: Generator<R, T, unknown>,
   answer: (read: R) => unknown,
-  first?: unknown,
+  resuming?: (read: R, answered: unknown) => void,
 ): T | Promise<T> {
-  if (!isRecord(reads) || !(Symbol.iterator in reads))
-    throw new Misuse('reads are described by a generator: write function*, without async')
-  for (let step = reads.next(first); ;) {
-    if (step.done) return step.value
-    if (!isRecord(step.value) || !('type' in step.value)) throw new Misuse('a read needs yield*, not yield')
-    const answered = answer(step.value)
-    if (answered instanceof Promise) return answered.then((value) => follow(reads, answer, value))
-    step = reads.next(answered)
+  const resume = (read: R, answered: unknown): IteratorResult<R, T> => (
+    resuming?.(read, answered),
+    reads.next(answered)
+  )
+  function from(first: IteratorResult<R, T>): T | Promise<T> {
+    let step = first
+    while (!step.done) {
+      const read = step.value
+      if (!isRecord(read) || !('type' in read)) throw new Misuse('a read needs yield*, not yield')
+      const answered = answer(read)
+      if (answered instanceof Promise) return answered.then((value) => from(resume(read, value)))
+      step = resume(read, answered)
+    }
+    return step.value
   }
+  return from(described(reads).next())
+}
+
+/** Refuses what a function gave if it is no generator. */
+export function described<G extends Generator>(reads: G): G {
+  if (isRecord(reads) && Symbol.iterator in reads) return reads
+  throw new Misuse('reads are described by a generator: write function*, without async')
 }
 
 /** The message of anything that was thrown. Errors from another realm fail `instanceof`. */
-export const messageOf = (thrown: unknown): string =>
-  isRecord(thrown) && typeof thrown.message === 'string' ? thrown.message : String(thrown)
+export function messageOf(thrown: unknown): string {
+  if (!isRecord(thrown)) return String(thrown)
+  return typeof thrown.message === 'string' ? thrown.message : 'something that is no Error'
+}

@@ -4,9 +4,6 @@ export const NOT_SYNCED = Symbol('not synced')
 /** A read or an action is outside `uses`. */
 export class Refusal extends Error {}
 
-/** A read or a plan is malformed. The message quotes no content. */
-export class Misuse extends TypeError {}
-
 /** A read that failed through no fault of the controller's code. */
 export class ReadFailure extends Error {
   constructor(

@@ -1,3 +1,6 @@
+/** Then a routine item gets a turn, so that a steady stream of urgent ones starves none. */
+export const MOST_URGENT_IN_A_ROW = 8
+
 interface Ticket<T> {
   readonly item: T
   readonly urgent: boolean
@@ -29,6 +32,7 @@ export class WorkQueue<T> {
   // A ticket in a line counts only while it is also here.
   private readonly tickets = new Map<T, Ticket<T>>()
   private readonly taken = new Set<T>()
+  private urgentInARow = 0
 
   /** Says whether the item was not waiting yet. One that was keeps its time, and gains any urgency. */
   add(item: T, urgent: boolean, now: number): boolean {
@@ -44,11 +48,16 @@ export class WorkQueue<T> {
 
   take(): Ticket<T> | undefined {
     for (;;) {
-      const ticket = this.lines.urgent.shift() ?? this.lines.routine.shift()
+      const { urgent, routine } = this.lines
+      const ticket =
+        this.urgentInARow < MOST_URGENT_IN_A_ROW
+          ? (urgent.shift() ?? routine.shift())
+          : (routine.shift() ?? urgent.shift())
       if (ticket === undefined) return undefined
       if (this.tickets.get(ticket.item) !== ticket) continue
       this.tickets.delete(ticket.item)
       this.taken.add(ticket.item)
+      this.urgentInARow = ticket.urgent ? this.urgentInARow + 1 : 0
       this.depth[lineOf(ticket)]--
       return ticket
     }

@@ -132,6 +132,12 @@ export class Attempt {
     const kind = this.kinds?.get(id) as Kind
     const key = formatKey(write.target)
     const guard = guardFor(write, this.written?.get(id))
+    if (write.type !== 'create' && guard.uid === undefined) {
+      // The plan's create did not succeed, so whatever has this name is someone else's.
+      return write.type === 'delete'
+        ? SUCCESS
+        : { type: 'failure', message: `${write.type} of ${kind.kind} ${key} follows no successful create` }
+    }
     // The namespace can have left `uses` since the plan was checked.
     const informer = this.runtime.cache.informer(kind, write.target.namespace)
     informer?.wakeAfterList(this.reader)

@@ -1,6 +1,6 @@
-import { isRecord } from '@purekube/core/internal'
+import { isRecord, Misuse } from '@purekube/core/internal'
 import { messageOf } from './follow.js'
-import { Misuse, NOT_SYNCED, ReadFailure, Refusal } from './interruptions.js'
+import { NOT_SYNCED, ReadFailure, Refusal } from './interruptions.js'
 import { touchesSensitive } from './redact.js'
 import type { Reconcile, Verdict } from './reports.js'
 

@@ -4,7 +4,7 @@ import { isNewer } from '../cache/versions.js'
 import type { Cancel } from '../ports/clock.js'
 import type { Access } from './access.js'
 import type { Loop } from './configure.js'
-import { awaitEcho } from './echo.js'
+import { awaitEcho, type Echo } from './echo.js'
 import { WorkQueue } from './queue.js'
 import { Attempt, type Conflict, type Runtime } from './reconcile.js'
 import type { Reconcile, Verdict } from './reports.js'
@@ -60,10 +60,10 @@ export class Worker {
     readonly concurrency: number,
   ) {}
 
-  /** Starts taking keys from the queue. */
+  /** Starts with every key. Until then wakes are dropped, so a standby piles up nothing. */
   resume(): void {
     this.open = true
-    this.scheduleTurn()
+    this.syncKeys()
   }
 
   /** Starts no further reconcile. */
@@ -71,11 +71,23 @@ export class Worker {
     this.open = false
   }
 
+  /** The keys that it has taken on. */
   keys(): string[] {
     return [...this.tasks.keys()]
   }
 
+  /** The keys that the cache has objects for. */
+  subjects(): string[] {
+    const subject = this.loop.definition.for
+    if (subject === 'singleton') return [this.loop.controller]
+    const informers = new Set(this.access.watched(subject).map(({ informer }) => informer))
+    return [...informers].flatMap((one) =>
+      [...one.view(subject).entries.keys()].filter((key) => this.covers(key)),
+    )
+  }
+
   wake(key: string, { cause, urgent }: Wake, retry = false): void {
+    if (!this.open) return
     let task = this.tasks.get(key)
     if (task === undefined) this.tasks.set(key, (task = new Task(key, this)))
     if (!this.queue.add(task, urgent, this.runtime.clock.elapsed())) return
@@ -86,16 +98,9 @@ export class Worker {
 
   /** Takes on the objects of namespaces that are newly watched, and lets go of those no longer. */
   syncKeys(): void {
-    const subject = this.loop.definition.for
     const wake = { cause: 'it is new to the controller', urgent: false }
-    if (subject === 'singleton')
-      return this.tasks.size > 0 ? undefined : this.wake(this.loop.controller, wake)
     for (const key of this.keys()) if (!this.covers(key)) this.wake(key, wake)
-    for (const { informer } of this.access.watched(subject)) {
-      for (const key of informer.view(subject).entries.keys()) {
-        if (!this.tasks.has(key) && this.covers(key)) this.wake(key, wake)
-      }
-    }
+    for (const key of this.subjects()) if (!this.tasks.has(key)) this.wake(key, wake)
   }
 
   covers(key: string): boolean {
@@ -146,7 +151,7 @@ export class Worker {
       retrySeconds,
       ...verdict,
     })
-    this.afterEchoes(attempt, () => {
+    this.afterEchoes(attempt.echoes, () => {
       const over = verdict.outcome.type !== 'waiting' && retrySeconds === undefined
       if (over && !this.queue.isWaiting(task) && this.isGone(task.key)) this.forget(task)
       else this.queue.done(task)
@@ -165,7 +170,7 @@ export class Worker {
     conflicts: readonly Conflict[],
   ): number | undefined {
     const wakeAfter = (milliseconds: number, cause: string, retry: boolean): Cancel =>
-      this.runtime.clock.after(milliseconds, () => this.wake(task.key, { cause, urgent: !retry }, retry))
+      this.runtime.clock.after(milliseconds, () => this.wake(task.key, { cause, urgent: false }, retry))
     if (outcome.type === 'success') task.streak = undefined
     if (requeueSeconds !== undefined)
       task.alarms = [wakeAfter(requeueSeconds * 1000, 'its requeue is due', false)]
@@ -190,17 +195,15 @@ export class Worker {
     return informer.observe(key, wake)
   }
 
-  private afterEchoes({ echoes }: Attempt, done: () => void): void {
-    const pending = echoes.filter((echo) => !echo.arrived() && !echo.informer.stopped)
-    let remaining = pending.length
-    if (remaining === 0) return done()
-    for (const echo of pending) {
-      awaitEcho(echo, this.runtime.clock, () => {
-        if (--remaining > 0) return
-        done()
-        this.scheduleTurn()
-      })
-    }
+  // In order, because a deletion looks done for as long as the cache has not seen the creation before it.
+  private afterEchoes(echoes: readonly Echo[], done: () => void): void {
+    const position = echoes.findIndex((echo) => !echo.arrived() && !echo.informer.stopped)
+    const echo = echoes[position]
+    if (echo === undefined) return done()
+    awaitEcho(echo, this.runtime.clock, () => {
+      this.afterEchoes(echoes.slice(position + 1), done)
+      this.scheduleTurn()
+    })
   }
 
   private isGone(key: string): boolean {

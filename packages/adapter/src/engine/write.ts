@@ -29,7 +29,9 @@ export function outcomeOf(write: Write, kind: Kind, error: ApiError): Outcome {
 }
 
 // Validation and admission quote the values that they refuse. RBAC's own refusal is safe, and names the fix.
-const withoutContent = (error: ApiError): string =>
-  error.type === 'network' || /is forbidden: User "[^"]*" cannot \w+ resource/.test(error.message)
-    ? error.message
-    : `${error.code} ${error.reason} (the message is withheld, since the kind is sensitive)`
+function withoutContent(error: ApiError): string {
+  if (error.type === 'network' || /is forbidden: User "[^"]*" cannot \w+ resource/.test(error.message))
+    return error.message
+  const field = /^\S+ "[^"]*" is invalid: \[?([\w.]+)/.exec(error.message)?.[1]
+  return `${error.code} ${error.reason}${field ? ` at ${field}` : ''} (the message is withheld, since the kind is sensitive)`
+}

@@ -80,7 +80,7 @@ async function previewAll(
 
 function* reconcilesOf({ workers }: Engine): Generator<Reconcile> {
   for (const worker of workers)
-    for (const key of worker.keys())
+    for (const key of worker.subjects())
       yield { loop: worker.loop, key, cause: 'it is planned', reads: [], results: [] }
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
 import { reconnect } from '../../src/cache/reconnect.js'
 import { isNewer } from '../../src/cache/versions.js'
-import { WorkQueue } from '../../src/engine/queue.js'
+import { MOST_URGENT_IN_A_ROW, WorkQueue } from '../../src/engine/queue.js'
 
 test('versions order as integers of any size, and other spellings have no order', () => {
   const version = fc.bigInt(1n, 10n ** 30n)
@@ -27,6 +27,7 @@ test('the queue hands out what a plain list would: urgent first, each once, and 
     const queue = new WorkQueue<number>()
     let waiting: { item: number; urgent: boolean }[] = []
     const taken = new Set<number>()
+    let inARow = 0
     const toBack = (item: number, urgent: boolean) =>
       (waiting = [...waiting.filter((one) => one.item !== item), { item, urgent }])
     for (const { op, item, urgent } of steps) {
@@ -39,7 +40,8 @@ test('the queue hands out what a plain list would: urgent first, each once, and 
         if (taken.delete(item) && held) toBack(item, held.urgent)
       } else {
         const ready = waiting.filter((one) => !taken.has(one.item))
-        const next = ready.find((one) => one.urgent) ?? ready[0]
+        const next = ready.find((one) => one.urgent === inARow < MOST_URGENT_IN_A_ROW) ?? ready[0]
+        if (next) inARow = next.urgent ? inARow + 1 : 0
         expect(queue.take()?.item).toBe(next?.item)
         waiting = waiting.filter((one) => one !== next)
         if (next) taken.add(next.item)
@@ -50,6 +52,13 @@ test('the queue hands out what a plain list would: urgent first, each once, and 
     }
   })
   fc.assert(agrees, { seed: 1, numRuns: 200 })
+})
+
+test('a steady stream of urgent items starves no routine one', () => {
+  const queue = new WorkQueue<string>()
+  queue.add('routine', false, 0)
+  const taken = Array.from({ length: 10 }, (_, i) => (queue.add(`urgent ${i}`, true, 0), queue.take()?.item))
+  expect(taken.indexOf('routine')).toBe(MOST_URGENT_IN_A_ROW)
 })
 
 describe('reconnecting', () => {

@@ -79,6 +79,21 @@ describe('uses is the whole truth', () => {
     reconcile: () => [],
   })
 
+  test('a key still wakes after a namespace that it read has left and come back', async () => {
+    const reading = forWidgets(
+      () => get(ConfigMap, at('c', 'one')),
+      () => [],
+      { uses: [reads(Widget), reads(ConfigMap, { namespaces })] },
+    )
+    const naming = widget('b', { size: 1, group: 'one' })
+    const rig = await settled(reading, [widget('a'), naming])
+    await rig.change((cluster) => cluster.remove(Widget, at('b')))
+    await rig.change((cluster) => cluster.create(naming))
+    rig.ran()
+    await rig.change((cluster) => cluster.create(configMap('c', {}, { namespace: 'one' })))
+    expect(rig.ran()).toContain('a')
+  })
+
   test('watches and keys follow the namespaces that cached objects name', async () => {
     const spread = ['one', 'two', 'three'].map((namespace) => configMap('c', {}, { namespace }))
     const rig = await settled(roaming, [widget('a', { size: 1, group: 'one' }), ...spread])

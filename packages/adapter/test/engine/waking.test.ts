@@ -224,6 +224,27 @@ describe('undecodable is not absent', () => {
     expect(rig.cluster.list(ConfigMap)).toHaveLength(2)
   })
 
+  test('a codec that throws on one object does the same', async () => {
+    const group = t.refinement(t.string, (url) => new URL(url).protocol === 'https:')
+    const Link = kind({ ...Widget, codec: struct({ spec: struct({ group }) }), indexes: {} })
+    const linking = controller({
+      name: 'links',
+      for: Link,
+      uses: () => [reads(Link)],
+      observe: (key) => get(Link, key),
+      reconcile: () => [],
+    })
+    const rig = await launch(linking, [
+      widget('a', { group: 'hunter2' }),
+      widget('b', { group: 'https://example.com' }),
+    ])
+    await rig.idle()
+    expect(outcomes(rig)).toEqual({
+      'default/a': 'cannot decode Widget default/a: its codec threw TypeError',
+      'default/b': 'ok',
+    })
+  })
+
   test('it arrives as a value where that was asked for', async () => {
     const rig = await launch(
       forWidgets((key) => tryGet(Widget, key)),

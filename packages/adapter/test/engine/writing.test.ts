@@ -1,3 +1,4 @@
+import { getMaxListeners } from 'node:events'
 import { describe, expect, test } from '@jest/globals'
 import {
   call,
@@ -129,6 +130,20 @@ test('at rest, no request is made', async () => {
   const rig = await settled(mirroring, [widget('a'), widget('b')])
   await rig.pass(24 * 3600)
   expect([rig.requests, rig.ran()]).toEqual([[], []])
+})
+
+test('an engine that only watches keeps no key', async () => {
+  const rig = await settled(mirroring, [])
+  rig.engine.workers[0]!.pause()
+  await rig.change((cluster) => [
+    cluster.create(widget('gone')),
+    cluster.remove(Widget, at('gone')),
+    cluster.create(widget('a')),
+  ])
+  expect(rig.engine.workers[0]!.keys()).toEqual([])
+  rig.engine.work()
+  await rig.idle()
+  expect(new Set(rig.ran())).toEqual(new Set(['a']))
 })
 
 describe('a conflict is not an error', () => {
@@ -297,6 +312,14 @@ describe('plans', () => {
     expect([outcome.type, made]).toEqual(['conflict', []])
   })
 
+  test('what the plan failed to create is not touched by name', async () => {
+    const taken = { metadata: { ...at('taken'), labels: { a: 'not valid!' } } }
+    const { outcome, rig } = await runOnce(() =>
+      orElse(create(ConfigMap, taken), () => remove(ConfigMap, taken)),
+    )
+    expect([outcome.type, rig.cluster.list(ConfigMap).length]).toEqual(['success', 1])
+  })
+
   test('an object that the plan created can be patched by name', async () => {
     const { rig } = await runOnce(() => [
       make('x'),
@@ -328,6 +351,12 @@ describe('plans', () => {
       'observed.widget is a read that was never performed',
       function* () {
         return { widget: get(Widget, at('a')) }
+      },
+    ],
+    [
+      'a read was made and never performed',
+      function* () {
+        return get(Widget, at('a')) !== null
       },
     ],
     [
@@ -421,7 +450,7 @@ test("the server's message about a sensitive kind is withheld, since it can quot
   const rig = await launch(leaky, [widget('a')])
   await rig.idle()
   expect(rig.finished()[0]?.outcome).toMatchObject({
-    message: '422 Invalid (the message is withheld, since the kind is sensitive)',
+    message: '422 Invalid at metadata.labels (the message is withheld, since the kind is sensitive)',
   })
 })
 
@@ -440,4 +469,12 @@ test('so is what a controller throws after reading one, but not where it threw',
     detail: expect.stringContaining('JSON.parse'),
   })
   expect(JSON.stringify(outcome)).not.toContain('hunter2')
+})
+
+test('handlers get a signal that any number may listen to, and that a halt aborts', async () => {
+  const rig = await settled(mirroring, [])
+  const { signal } = rig.engine['runtime'].handlerContext
+  expect([getMaxListeners(signal), signal.aborted]).toEqual([Infinity, false])
+  rig.engine.halt()
+  expect(signal.aborted).toBe(true)
 })

@@ -48,11 +48,12 @@ export async function finishedReports(controllers: Runnables, objects: Manifest[
   await engine.until(() => engine.unsynced().length === 0)
   const reports: Extract<Report, { type: 'finished' }>[] = []
   for (const worker of engine.workers) {
-    for (const key of worker.keys()) {
+    for (const key of worker.subjects()) {
       const reconcile: Reconcile = { loop: worker.loop, key, cause: 'a test', reads: [], results: [] }
-      const verdict = await engine
-        .preview(reconcile)
-        .then(() => ({ outcome: { type: 'success' } as const }), verdictOn)
+      const verdict = await engine.preview(reconcile).then(
+        () => ({ outcome: { type: 'success' } as const }),
+        (thrown) => verdictOn(thrown, reconcile),
+      )
       reports.push({ type: 'finished', reconcile, seconds: 0, attempts: 0, ...verdict })
     }
   }

@@ -15,7 +15,10 @@ function bodyLines({ actions = [], needs, error }: KeyPlan, before: Before): Lin
   if (error !== undefined) return [{ text: `cannot be planned: ${error}`, style: 'red' }]
   if (needs === undefined) return planLines(actions, before)
   return [
-    { text: `needs the answer of ${needs.system} to ${needs.name}`, style: 'yellow' },
+    {
+      text: `needs the answer of ${needs.system} to ${needs.name}; simulate, or a live plan, can give it`,
+      style: 'yellow',
+    },
     ...valueLines(' ', needs.input),
   ]
 }

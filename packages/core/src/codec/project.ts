@@ -23,8 +23,10 @@ export function project(shape: Shape, value: unknown): unknown {
     }
     case 'list':
       return isList(value) ? value.map((item) => project(shape.items, item)) : value
-    case 'union':
-      return project(memberFor(shape.members, value) ?? shape.members[0] ?? shape, value)
+    case 'union': {
+      const fitting = memberFor(shape.members, value)
+      return fitting ? project(fitting, value) : value
+    }
     case 'recursive':
       return project(shape.unfold(), value)
     default:
@@ -32,8 +34,15 @@ export function project(shape: Shape, value: unknown): unknown {
   }
 }
 
-const memberFor = (members: readonly Shape[], value: unknown): Shape | undefined =>
-  members.find((one) => accepts(one, project(one, value)))
+/** Of the members that accept a value, the one that keeps most of it. */
+function memberFor(members: readonly Shape[], value: unknown): Shape | undefined {
+  if (typeof value !== 'object') return members.find((one) => accepts(one, value))
+  const fitting = members.filter((one) => accepts(one, project(one, value)))
+  const kept = (one: Shape): number => JSON.stringify(project(one, value)).length
+  return fitting.length > 1
+    ? fitting.reduce((best, next) => (kept(next) > kept(best) ? next : best))
+    : fitting[0]
+}
 
 /** The shape of one member or item of a value. It is `undefined` where the codec says nothing of it. */
 export function shapeAt(shape: Shape | undefined, value: unknown, step: string | number): Shape | undefined {

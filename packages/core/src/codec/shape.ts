@@ -95,6 +95,8 @@ export const accepts = (shape: Shape, value: unknown): boolean => shape.codec.de
 function intersect(a: Shape, b: Shape): Shape {
   if (a.type === 'union') return { ...a, members: a.members.map((one) => intersect(one, b)) }
   if (b.type === 'union') return intersect(b, a)
+  if (a.type === 'list' && b.type === 'list') return { ...a, items: intersect(a.items, b.items) }
+  if (a.type === 'map' && b.type === 'map') return { ...a, values: intersect(a.values, b.values) }
   if (a.type !== 'object' || b.type !== 'object')
     return a.type === b.type ? a : { codec: a.codec, type: 'unknown' }
   const fields = new Map(a.fields)

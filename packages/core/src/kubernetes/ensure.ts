@@ -1,9 +1,10 @@
 import { findUndeclared, formatPath, shapeAt } from '../codec/project.js'
 import { shapeOf, type Shape } from '../codec/shape.js'
-import { isList, isRecord, member, setMember, type JsonObject } from '../json.js'
+import { isList, isRecord, jsonEqual, member, setMember, type JsonObject } from '../json.js'
 import { create, patch, patchStatus } from '../model/actions.js'
 import type { NewMetadata, Patch, Plan, StatusOf } from '../model/actions.js'
 import type { Kind, KubeObject } from '../model/kind.js'
+import { Misuse } from '../model/misuse.js'
 import { withoutNulls } from './merge-patch.js'
 
 /** What {@link ensure} wants of an object: its name, and any of the kind's declared fields. */
@@ -49,7 +50,7 @@ export function ensureStatus<T extends KubeObject>(
 function refuseUndeclared(kind: Kind, shape: Shape | undefined, value: unknown, at: readonly string[]): void {
   const path = findUndeclared(shape, value, at)
   if (path)
-    throw new TypeError(`cannot ensure ${formatPath(path)}: the codec of ${kind.kind} does not declare it`)
+    throw new Misuse(`cannot ensure ${formatPath(path)}: the codec of ${kind.kind} does not declare it`)
 }
 
 function changesOf(shape: Shape | undefined, observed: unknown, desired: object): object | undefined {
@@ -58,7 +59,9 @@ function changesOf(shape: Shape | undefined, observed: unknown, desired: object)
     if (wanted === undefined) continue
     const found = isRecord(observed) ? member(observed, name) : undefined
     const inner = shapeAt(shape, observed, name)
-    const merges = isRecord(wanted) && !('$text' in wanted)
+    // An empty object can mean something, as a selector does. An empty map does not, and servers drop it.
+    const isNew = found === undefined && inner?.type === 'object' && jsonEqual(wanted, {})
+    const merges = isRecord(wanted) && !('$text' in wanted) && !isNew
     const change = merges
       ? changesOf(inner, found, wanted)
       : fulfils(inner, found, wanted)

@@ -62,8 +62,18 @@ export interface ListOptions<I extends string = never> extends GetOptions {
   readonly index?: readonly [name: I, value: string]
 }
 
-function* perform<T>(read: Read): Observation<T> {
+// A read without its `yield*` leaves no other trace. It serves only to report that mistake.
+let readsMade = 0
+
+export const readsMadeSoFar = (): number => readsMade
+
+function* yielding<T>(read: Read): Observation<T> {
   return (yield read) as T
+}
+
+function perform<T>(read: Read): Observation<T> {
+  readsMade++
+  return yielding(read)
 }
 
 const namespaceIn = (kind: Kind, namespace: string | undefined): string | undefined =>

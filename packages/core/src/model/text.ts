@@ -1,3 +1,5 @@
+import { Misuse } from './misuse.js'
+
 /** Text that quotes the error which `orElse` caught. The runtime fills it in. */
 export type Quotation = { readonly $text: readonly (string | { readonly $error: 'message' })[] }
 
@@ -6,7 +8,7 @@ export type Text = string | Quotation
 
 function quotation(parts: Quotation['$text']): Quotation {
   const refuse = (): never => {
-    throw new TypeError(
+    throw new Misuse(
       'a caught error is not known yet: quote it with text`... ${error}`, not a plain template',
     )
   }

@@ -36,6 +36,18 @@ describe('decode', () => {
       { item: { ...extra, c: 2 } },
       { item: extra },
     ],
+    [
+      'union, by its fullest member',
+      t.union([item, t.type({ a: t.string, b: t.number })]),
+      { ...extra, c: 2 },
+      extra,
+    ],
+    [
+      'intersection of lists',
+      t.intersection([t.array(item), t.array(t.type({ b: t.number }))]),
+      [{ ...extra, c: 2 }],
+      [extra],
+    ],
     ['refinement', t.refinement(item, () => true), extra, { a: 'x' }],
     ['preserve, at every depth', preserve(struct({ item })), { item: extra, c: 2 }, { item: extra, c: 2 }],
     ['jsonObject', struct({ spec: jsonObject }), { spec: extra, c: 2 }, { spec: extra }],
@@ -83,6 +95,11 @@ describe('decode', () => {
       struct({ n: t.refinement(t.number, (n) => n > 0, 'a positive number') }),
       { n: -1 },
       'n: expected a positive number, found a number',
+    ],
+    [
+      t.union([struct({ type: t.literal('a') }), struct({ type: t.literal('b'), size: optional(integer) })]),
+      { type: 'b', size: 'x' },
+      'size: expected an integer, found a string',
     ],
     [struct({ a: item }), {}, 'a: expected an object, found nothing'],
   ])('names the field at fault and never its value (%#)', (codec, input, message) => {

@@ -44,6 +44,7 @@ const Thing = kind({
   scope: 'Namespaced',
   codec: struct({
     data: optional(stringMap),
+    selector: optional(struct({ app: optional(t.string) })),
     ports: optional(t.readonlyArray(port)),
     status: optional(struct({ ready: optional(t.boolean), note: optional(t.string) })),
   }),
@@ -75,6 +76,7 @@ describe('ensure', () => {
     ],
     ['leaves alone what is left out', { data: { a: '1', theirs: '1' } }, { data: { a: '1' } }, []],
     ['removes what is null', { data: { a: '1' } }, { data: { a: null, b: null } }, [{ data: { a: null } }]],
+    ['adds an empty object, but not an empty map', {}, { selector: {}, data: {} }, [{ selector: {} }]],
     ['takes an empty list for an absent one', {}, { ports: [] }, []],
     [
       "takes a server's default in a list for no difference",

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events'
 import http from 'node:http'
 import https from 'node:https'
 import type { ConnectionOptions } from 'node:tls'
@@ -37,8 +36,6 @@ export async function send(request: Request, transport: Transport, stop: AbortSi
   const onStop = (): void => aborter.abort('the controller is stopping')
   const onTimeout = (): void => aborter.abort(`no complete reply within ${transport.timeoutSeconds} s`)
   const timer = setTimeout(onTimeout, Math.min(transport.timeoutSeconds * 1000, LONGEST_TIMER))
-  // All requests share this signal, and Node would warn of a leak once eleven are in flight.
-  setMaxListeners(Infinity, stop)
   stop.addEventListener('abort', onStop)
   try {
     stop.throwIfAborted()

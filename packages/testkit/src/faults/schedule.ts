@@ -1,5 +1,6 @@
 import * as fc from 'fast-check'
 import type { Faults, Scenario } from '../scenario/scenario.js'
+import { withDefaults } from '../scenario/switches.js'
 
 /**
  * One piece of trouble. `skip` lets that many fitting requests pass first, `pick` chooses among whatever there is
@@ -49,7 +50,7 @@ const wait = fc.oneof({ withCrossShrink: true }, fc.constant(UNTIL_IDLE), fc.nat
 export function schedules(
   scenario: Pick<Scenario, 'faults' | 'changes' | 'neighbours'>,
 ): fc.Arbitrary<Schedule> {
-  const on = { ...DEFAULT_FAULTS, ...scenario.faults }
+  const on = withDefaults('faults', DEFAULT_FAULTS, scenario.faults)
   const some = (record: object | undefined): boolean => Object.keys(record ?? {}).length > 0
   const of = <T extends Trouble['type'], F>(
     type: T,

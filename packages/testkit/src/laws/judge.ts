@@ -1,5 +1,6 @@
 import { messageOf, type Reconcile, type Report } from '@purekube/adapter/internal'
 import type { Laws, PlannedReconcile, Rules, Scenario, Step } from '../scenario/scenario.js'
+import { withDefaults } from '../scenario/switches.js'
 import type { Happening } from '../simulation/happenings.js'
 import { keyId } from '../simulation/settle.js'
 import type { Simulation } from '../simulation/simulation.js'
@@ -31,7 +32,7 @@ export class Judge {
     private readonly simulation: Simulation,
     private readonly scenario: Scenario,
   ) {
-    this.laws = { ...DEFAULT_LAWS, ...scenario.laws }
+    this.laws = withDefaults('laws', DEFAULT_LAWS, scenario.laws)
     simulation.observers.push((happening) => this.observe(happening))
   }
 

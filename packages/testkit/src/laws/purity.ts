@@ -24,15 +24,26 @@ function findNonJson(value: unknown): string | undefined {
   return undefined
 }
 
+const refuse = (message: string) => (): never => {
+  throw new Error(message)
+}
+
 /** Gives a reconcile the same answers again, and says how it is impure, if it is. */
 export function findImpurity({ loop, key, reads, observed, actions }: Reconcile): string | undefined {
   const nonJson = findNonJson({ observed, actions })
   if (nonJson) return `${nonJson.slice(1)}, which is not JSON`
   const again: Decision = { reads: [] }
+  // Two runs in one moment would hide a look at the clock. The run is synchronous, so no one else sees this.
+  const [{ now }, { random }] = [Date, Math]
+  Date.now = refuse('Date.now() was called: use yield* now()')
+  Math.random = refuse('Math.random() was called')
   try {
     void decide(loop, key, () => reads[again.reads.length]?.answer, again)
   } catch (error) {
     return `given the same answers again, it threw: ${messageOf(error)}`
+  } finally {
+    Date.now = now
+    Math.random = random
   }
   if (!jsonEqual(again.observed, observed))
     return 'given the same answers again, observe returned something else'

@@ -1,7 +1,7 @@
 import type { Json, JsonObject, Manifest } from '@purekube/core'
 import type { AuditedRequest } from './audit-log.js'
 import type { RawReply } from './http-client.js'
-import type { ListOptions, ObjectReference, TypeReference } from './object-client.js'
+import type { ListFilter, ObjectId, TypeId } from './object-client.js'
 
 /** Settings of {@link startApiServer}. */
 export interface ApiServerOptions {
@@ -36,17 +36,17 @@ export interface RealApiServer {
    */
   load(manifests: readonly Manifest[]): Promise<Manifest[]>
   /** One object, or `null` when it is absent. */
-  get(reference: ObjectReference): Promise<Manifest | null>
+  get(reference: ObjectId): Promise<Manifest | null>
   /** The objects of a kind. */
-  list(type: TypeReference, options?: ListOptions): Promise<Manifest[]>
+  list(type: TypeId, options?: ListFilter): Promise<Manifest[]>
   /** Creates one object as it is. */
   create(manifest: Manifest): Promise<Manifest>
   /** Patches an object. */
-  patch(reference: ObjectReference, patch: JsonObject): Promise<Manifest>
+  patch(reference: ObjectId, patch: JsonObject): Promise<Manifest>
   /** Sends a patch such as `{ status: { ready: true } }` to the status subresource, or without one to the object. */
-  patchStatus(reference: ObjectReference, patch: JsonObject): Promise<Manifest>
+  patchStatus(reference: ObjectId, patch: JsonObject): Promise<Manifest>
   /** Asks for an object's deletion, unless it is gone already. */
-  delete(reference: ObjectReference): Promise<void>
+  delete(reference: ObjectId): Promise<void>
   /** Sends any request, and gives the reply whatever its status code. */
   request(method: string, path: string, body?: Json): Promise<RawReply>
   /** Every request so far, oldest first. It needs the `audit` option. */

@@ -2,7 +2,7 @@ import type { JsonObject, Manifest } from '@purekube/core'
 import { bodyOf, type HttpClient } from './http-client.js'
 
 /** Names a kind. Any manifest or kind definition fits. */
-export interface TypeReference {
+export interface TypeId {
   /** Such as `v1` or `apps/v1`. */
   readonly apiVersion: string
   /** Such as `ConfigMap`. */
@@ -10,13 +10,13 @@ export interface TypeReference {
 }
 
 /** Names an object. Any manifest fits. */
-export interface ObjectReference extends TypeReference {
+export interface ObjectId extends TypeId {
   /** The namespace defaults to `default`, and is ignored for a cluster-scoped kind. */
   readonly metadata: { readonly name: string; readonly namespace?: string }
 }
 
 /** Narrows a list. */
-export interface ListOptions {
+export interface ListFilter {
   /** The default is all namespaces. */
   readonly namespace?: string
   /** In the API's text form, such as `app=web,tier!=db`. */
@@ -33,7 +33,7 @@ interface Resource {
 
 const rootOf = (apiVersion: string): string => (apiVersion.includes('/') ? '/apis/' : '/api/') + apiVersion
 
-const nameOf = ({ kind, metadata }: ObjectReference): string => `${kind} ${metadata.name}`
+const nameOf = ({ kind, metadata }: ObjectId): string => `${kind} ${metadata.name}`
 
 /** Reads and writes objects of any kind that the server's discovery lists. */
 export class ObjectClient {
@@ -41,12 +41,12 @@ export class ObjectClient {
 
   constructor(private readonly http: HttpClient) {}
 
-  async get(reference: ObjectReference): Promise<Manifest | null> {
+  async get(reference: ObjectId): Promise<Manifest | null> {
     const reply = await this.http.request('GET', await this.objectPath(reference))
     return reply.code === 404 ? null : (bodyOf(reply, `get ${nameOf(reference)}`) as Manifest)
   }
 
-  async list(type: TypeReference, { namespace, labelSelector = '' }: ListOptions = {}): Promise<Manifest[]> {
+  async list(type: TypeId, { namespace, labelSelector = '' }: ListFilter = {}): Promise<Manifest[]> {
     const query = new URLSearchParams({ labelSelector }).toString()
     const reply = await this.http.request('GET', `${await this.collectionPath(type, namespace)}?${query}`)
     const items = bodyOf(reply, `list ${type.kind}`).items as readonly Manifest[]
@@ -59,22 +59,22 @@ export class ObjectClient {
     return bodyOf(await this.http.request('POST', path, manifest), `create ${nameOf(manifest)}`) as Manifest
   }
 
-  async patch(reference: ObjectReference, patch: JsonObject, suffix: '' | '/status' = ''): Promise<Manifest> {
+  async patch(reference: ObjectId, patch: JsonObject, suffix: '' | '/status' = ''): Promise<Manifest> {
     const reply = await this.http.request('PATCH', (await this.objectPath(reference)) + suffix, patch)
     return bodyOf(reply, `patch ${nameOf(reference)}${suffix}`) as Manifest
   }
 
-  async patchStatus(reference: ObjectReference, patch: JsonObject): Promise<Manifest> {
+  async patchStatus(reference: ObjectId, patch: JsonObject): Promise<Manifest> {
     return this.patch(reference, patch, (await this.resourceOf(reference)).statusSubresource ? '/status' : '')
   }
 
-  async delete(reference: ObjectReference): Promise<void> {
+  async delete(reference: ObjectId): Promise<void> {
     const options = { propagationPolicy: 'Background' }
     const reply = await this.http.request('DELETE', await this.objectPath(reference), options)
     if (reply.code !== 404) bodyOf(reply, `delete ${nameOf(reference)}`)
   }
 
-  async resourceOf({ apiVersion, kind }: TypeReference): Promise<Resource> {
+  async resourceOf({ apiVersion, kind }: TypeId): Promise<Resource> {
     const isWanted = (each: DiscoveredResource): boolean => each.kind === kind && !each.name.includes('/')
     let resources = await (this.discovered.get(apiVersion) ?? this.discover(apiVersion))
     if (!resources.some(isWanted)) resources = await this.discover(apiVersion)
@@ -98,12 +98,12 @@ export class ObjectClient {
     return resources
   }
 
-  private async collectionPath(type: TypeReference, namespace: string | undefined): Promise<string> {
+  private async collectionPath(type: TypeId, namespace: string | undefined): Promise<string> {
     const { plural, namespaced } = await this.resourceOf(type)
     return `${rootOf(type.apiVersion)}${namespaced && namespace ? `/namespaces/${namespace}` : ''}/${plural}`
   }
 
-  private async objectPath(reference: ObjectReference): Promise<string> {
+  private async objectPath(reference: ObjectId): Promise<string> {
     const { name, namespace = 'default' } = reference.metadata
     return `${await this.collectionPath(reference, namespace)}/${encodeURIComponent(name)}`
   }

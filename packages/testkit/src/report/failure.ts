@@ -21,20 +21,14 @@ export class CheckFailure extends Error {
   /** Tells it from other errors. */
   override readonly name = 'CheckFailure'
 
-  /** Made by `check`. */
-  constructor(
-    message: string,
-    /** The law that broke, such as `converges`, or the name of the scenario's own rule. */
-    readonly law: string,
-    /** How many schedules were run, the failing one included. */
-    readonly runs: number,
-    /** The value for the `replay` option. */
-    readonly replay: string,
-    /** The smallest world that was found to fail. */
-    readonly world: World,
-  ) {
-    super(message)
-  }
+  /** The law that broke, such as `converges`, or the name of the scenario's own rule. */
+  declare readonly law: string
+  /** How many schedules were run, the failing one included. */
+  declare readonly runs: number
+  /** The value for the `replay` option. */
+  declare readonly replay: string
+  /** The smallest world that was found to fail. */
+  declare readonly world: World
 }
 
 function describeObject({ apiVersion: _version, kind, metadata, ...content }: Manifest): string {
@@ -67,5 +61,9 @@ export function failureOf({ controller, law, message, runs, replay, world, lines
     'To run just this case, add to the options of check:',
     `  replay: '${replay}'`,
   ]
-  return new CheckFailure(report.join('\n'), law, runs, replay, world)
+  // Not enumerable, or Node would print them all again below the report.
+  const details = Object.entries({ law, runs, replay, world }).map(
+    ([name, value]) => [name, { value }] as const,
+  )
+  return Object.defineProperties(new CheckFailure(report.join('\n')), Object.fromEntries(details))
 }

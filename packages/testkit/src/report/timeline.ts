@@ -1,5 +1,5 @@
 import { printable, type Reconcile, type Report } from '@purekube/adapter/internal'
-import { flatten, type Manifest } from '@purekube/core'
+import { flatten, formatKey, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Happening } from '../simulation/happenings.js'
 import { keyId } from '../simulation/settle.js'
@@ -21,6 +21,7 @@ export class Timeline {
   private readonly replicaOf = new WeakMap<Reconcile, number>()
   /** The lines of each key's latest failure, to fold its retries into. */
   private readonly failures = new Map<string, Line>()
+  private readonly namespaces: ReadonlySet<string>
   private readonly effective = new WeakSet<object>()
 
   /** `sights` adds what each reconcile saw and planned. */
@@ -28,6 +29,9 @@ export class Timeline {
     private readonly simulation: Simulation,
     private readonly sights: boolean,
   ) {
+    this.namespaces = new Set(
+      simulation.outside.manifests().flatMap(({ metadata }) => metadata.namespace ?? []),
+    )
     simulation.observers.push((happening) => this.observe(happening))
   }
 
@@ -87,7 +91,9 @@ export class Timeline {
   /** A headline, and any details. */
   private describeChange({ before, after }: StoredChange): [string, ...string[]] {
     const { apiVersion, kind, metadata } = (after ?? before) as Manifest
-    const subject = `${kind} ${metadata.name}`
+    // The namespace goes without saying where the world has only this one.
+    const obvious = this.namespaces.size === 1 && this.namespaces.has(metadata.namespace ?? '')
+    const subject = `${kind} ${obvious ? metadata.name : formatKey(metadata)}`
     const wasTerminating = before?.metadata.deletionTimestamp !== undefined
     if (before === null) return [`creates ${subject}`]
     if (after === null) return [wasTerminating ? `releases ${subject}, which goes` : `deletes ${subject}`]

@@ -84,7 +84,10 @@ export interface Step {
   readonly reconcile?: PlannedReconcile
 }
 
-/** Rules by their names, which the report quotes. A rule is broken when it returns `false` or throws. */
+/**
+ * Rules by their names, which the report quotes. A rule is broken when it returns `false` or throws.
+ * `undefined` passes, so end an optional chain with `=== true`.
+ */
 export type Rules<Arguments extends readonly unknown[]> = Readonly<
   Record<string, (...args: Arguments) => boolean | void>
 >

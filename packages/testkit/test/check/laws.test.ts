@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import {
   ask,
+  call,
   create,
   ensure,
   ensureStatus,
@@ -53,6 +54,8 @@ test('a sound controller passes under every fault, and the summary shows that it
   })
   expect(summary.runs).toBe(100)
   expect(summary.writes).toBeGreaterThan(100)
+  expect(summary.actions['create ConfigMap']).toBeGreaterThan(100)
+  expect(summary.actions['delete ConfigMap']).toBe(0)
 })
 
 describe('each law catches its kind of bug, and can be switched off', () => {
@@ -80,6 +83,7 @@ describe('each law catches its kind of bug, and can be switched off', () => {
     ['converges', 'still changes things after 50 passes', counting, {}],
     ['emptyAtRest', 'still comes to: fail: no good', failing, {}],
     ['noMissedWakeUp', 'nothing would have woken it', forgetsToPoll, changing],
+    ['pure', 'use yield* now()', forWidgets(withChild, () => (Date.now() > 0 ? [] : [fail('never')])), {}],
     ['withinUses', 'add reads(ConfigMap)', forWidgets(withChild, () => [], { uses: [reads(Widget)] }), {}],
     [
       'pure',
@@ -116,6 +120,25 @@ describe('each law catches its kind of bug, and can be switched off', () => {
     const spinning = forWidgets(withChild, () => [requeueAfter(0)])
     const one = { world: fc.constant({ objects: [widget('a')] }), runs: 1, maxPasses: 2, editable: [] }
     expect((await failureOf(spinning, one))?.law).toBe('converges')
+  })
+
+  test('a law that is left undefined stays on, and a misspelt one is refused', async () => {
+    expect((await failureOf(failing, { laws: { emptyAtRest: undefined } }))?.law).toBe('emptyAtRest')
+    expect((await failureOf(failing, { laws: { emptyAtrest: false } as object }))?.message).toContain(
+      'laws has no "emptyAtrest"',
+    )
+  })
+
+  test('a command that is allowed at rest is no missed wake-up', async () => {
+    const Bell = system({ name: 'bell', commands: { ring: { input: t.null } } })
+    const ringing = forWidgets(
+      (key) => get(Widget, key),
+      () => [call(Bell, 'ring', null)],
+      { uses: [reads(Widget), talksTo(Bell)] },
+    )
+    expect(
+      await failureOf(ringing, { runs: 10, allowedAtRest: ({ type }) => type === 'call' }),
+    ).toBeUndefined()
   })
 
   test('what is allowed at rest may stay', async () => {
