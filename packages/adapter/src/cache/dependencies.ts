@@ -12,40 +12,53 @@ export interface Reader {
   wake(wake: Wake): void
 }
 
+/** One read. Those of a topic form a linked list, which takes far less memory than a set for each topic. */
 export interface Dependency {
   readonly reader: Reader
   readonly topics: Topics
   readonly topic: string
   readonly concerns: ((entry: Entry) => boolean) | undefined
+  older: Dependency | undefined
+  newer: Dependency | undefined
 }
 
 /** Dependencies by topic, so that a change finds its readers without looking at any others. */
 export class Topics {
-  private readonly byTopic = new Map<string, Set<Dependency>>()
+  private readonly newest = new Map<string, Dependency>()
 
   subscribe(reader: Reader, topic: string, concerns?: (entry: Entry) => boolean): void {
-    const dependency = { reader, topics: this, topic, concerns }
+    const older = this.newest.get(topic)
+    // Sharing the one string lets the reader's own copy go.
+    const dependency: Dependency = {
+      reader,
+      topics: this,
+      topic: older?.topic ?? topic,
+      concerns,
+      older,
+      newer: undefined,
+    }
+    if (older) older.newer = dependency
+    this.newest.set(topic, dependency)
     reader.dependencies.push(dependency)
-    const others = this.byTopic.get(topic)
-    if (others) others.add(dependency)
-    else this.byTopic.set(topic, new Set([dependency]))
   }
 
-  unsubscribe(dependency: Dependency): void {
-    const all = this.byTopic.get(dependency.topic)
-    if (all?.delete(dependency) && all.size === 0) this.byTopic.delete(dependency.topic)
+  unsubscribe({ topic, older, newer }: Dependency): void {
+    if (older) older.newer = newer
+    if (newer) newer.older = older
+    else if (older) this.newest.set(topic, older)
+    else this.newest.delete(topic)
   }
 
   /** Adds the readers of a topic to `found`: all of them, or those whom an entry concerns. */
   collect(found: Set<Reader>, topic: string, entry?: Entry): Set<Reader> {
-    for (const { reader, concerns } of this.byTopic.get(topic) ?? []) {
-      if (entry === undefined || concerns === undefined || concerns(entry)) found.add(reader)
+    for (let one = this.newest.get(topic); one; one = one.older) {
+      if (entry === undefined || one.concerns === undefined || one.concerns(entry)) found.add(one.reader)
     }
     return found
   }
 
   collectAll(found: Set<Reader>, entry?: Entry): Set<Reader> {
-    for (const topic of this.byTopic.keys()) this.collect(found, topic, entry)
+    for (const topic of this.newest.keys()) this.collect(found, topic, entry)
     return found
   }
 }

@@ -39,9 +39,12 @@ export class Grouping {
 
   list(query: Query, value: string, reader: Reader): Entry[] {
     const bucket = `${query.namespace ?? ''}/${value}`
-    const concerns = (entry: Entry): boolean => satisfies(entry, query)
-    this.topics.subscribe(reader, bucket, query.selector || query.index ? concerns : undefined)
-    return [...(this.buckets.get(bucket) ?? []), ...this.everywhere].filter(concerns)
+    // Without a selector, whatever is in the bucket concerns the reader, and no test need be kept.
+    this.topics.subscribe(reader, bucket, query.selector && ((entry) => satisfies(entry, query)))
+    const found: Entry[] = []
+    for (const entry of this.buckets.get(bucket) ?? []) if (satisfies(entry, query)) found.push(entry)
+    for (const entry of this.everywhere) if (satisfies(entry, query)) found.push(entry)
+    return found
   }
 
   add(entry: Entry): void {

@@ -16,11 +16,17 @@ export function answerFromCluster(read: ObjectRead, access: Access, reader: Read
   checkRead(read)
   const sources = access.sources(read.kind, read.namespace, reader)
   // A fresh read looks in the cache too, because that is what makes a later change wake the reader.
-  const cached = sources.flatMap(({ informer, namespace }) => {
+  const cached: Entry[] = []
+  for (const { informer, namespace } of sources) {
     const view = informer.view(read.kind)
-    if (read.type === 'get') return view.get(formatKey(read), reader) ?? []
-    return view.list({ namespace, selector: read.selector, index: read.index }, reader)
-  })
+    if (read.type === 'get') {
+      const entry = view.get(formatKey(read), reader)
+      if (entry) cached.push(entry)
+    } else {
+      for (const entry of view.list({ namespace, selector: read.selector, index: read.index }, reader))
+        cached.push(entry)
+    }
+  }
   if (!read.fresh) return present(read, cached)
   for (const { informer } of sources) informer.wakeAfterList(reader)
   return Promise.all(sources.map((source) => fetchEntries(read, source))).then((found) =>
@@ -42,12 +48,15 @@ export function checkRead(read: ObjectRead): void {
 
 /** What the controller gets for the entries that a read found. */
 export function present(read: ObjectRead, entries: Entry[]): unknown {
-  const values = entries.sort(byNamespaceAndName).map(({ object, problem }) => {
-    if (read.lenient) return Object.freeze(problem ? E.left(problem) : E.right(object))
-    if (problem) throw new ReadFailure(problem.message)
-    return object
-  })
-  return read.type === 'get' ? (values[0] ?? null) : Object.freeze(values)
+  if (read.type === 'get') return entries[0] ? valueOf(entries[0], read) : null
+  if (entries.length > 1) entries.sort(byNamespaceAndName)
+  return Object.freeze(entries.map((entry) => valueOf(entry, read)))
+}
+
+function valueOf({ object, problem }: Entry, { lenient }: ObjectRead): unknown {
+  if (lenient) return Object.freeze(problem ? E.left(problem) : E.right(object))
+  if (problem) throw new ReadFailure(problem.message)
+  return object
 }
 
 async function fetchEntries(read: ObjectRead, { informer, namespace }: Source): Promise<Entry[]> {

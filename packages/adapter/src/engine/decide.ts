@@ -37,7 +37,9 @@ export function decide(
     mark = readsMadeSoFar()
   }
   const conclude = (observed: unknown): Plan => {
-    checkPerformed(observed, 'observed')
+    const path = findUnperformed(observed)
+    if (path !== undefined)
+      throw new Misuse(`observed${path} is a read that was never performed: put yield* before it`)
     decision.observed = deepFreeze(observed)
     const plan: unknown = loop.definition.reconcile(observed)
     if (made + readsMadeSoFar() - mark > decision.reads.length) {
@@ -46,20 +48,27 @@ export function decide(
     checkPlan(plan, new Set())
     return (decision.actions = plan)
   }
-  function* observeAndConclude(): Observation<Plan> {
-    return conclude(yield* described(loop.definition.observe(Object.freeze<Key>(parseKey(key)), loop.config)))
-  }
-  return follow(observeAndConclude(), pause, resume)
+  const observation = loop.definition.observe(Object.freeze<Key>(parseKey(key)), loop.config)
+  return follow(concluding(described(observation), conclude), pause, resume)
+}
+
+// It concludes in the same stretch in which `observe` ends.
+function* concluding(
+  observation: Observation<unknown>,
+  conclude: (observed: unknown) => Plan,
+): Observation<Plan> {
+  return conclude(yield* observation)
 }
 
 // What came from the cache is frozen, so only the controller's own few containers are walked.
-function checkPerformed(value: unknown, path: string): void {
-  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return
-  if (Symbol.iterator in value && 'next' in value)
-    throw new Misuse(`${path} is a read that was never performed: put yield* before it`)
-  for (const [name, item] of Object.entries(value)) {
-    if (typeof item === 'object' && !Object.isFrozen(item)) checkPerformed(item, `${path}.${name}`)
+function findUnperformed(value: unknown): string | undefined {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return undefined
+  if ('next' in value && Symbol.iterator in value) return ''
+  for (const name of Object.keys(value)) {
+    const found = findUnperformed((value as Readonly<Record<string, unknown>>)[name])
+    if (found !== undefined) return `.${name}${found}`
   }
+  return undefined
 }
 
 export type Write = Extract<Action, { type: 'create' | 'patch' | 'patchStatus' | 'delete' }>

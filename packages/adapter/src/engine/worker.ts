@@ -35,6 +35,12 @@ class Task implements Reader {
     this.worker.wake(this.key, wake)
   }
 
+  /** A task at rest lives long, and there are as many as keys. */
+  compact(waiting: boolean): void {
+    this.dependencies = this.dependencies.slice()
+    if (!waiting) this.cause = ''
+  }
+
   reset(): void {
     forgetDependencies(this)
     for (const cancel of this.alarms ?? []) cancel()
@@ -141,6 +147,7 @@ export class Worker {
     // What it read has changed since, and may have taken the namespace with it. The next run will tell.
     if (verdict.fault === 'refused' && this.queue.isWaiting(task)) verdict = { outcome: { type: 'waiting' } }
     this.running.delete(reconcile)
+    task.compact(this.queue.isWaiting(task))
     const retrySeconds = this.setAlarms(task, verdict, attempt.conflicts)
     const seconds = (clock.elapsed() - started) / 1000
     report({

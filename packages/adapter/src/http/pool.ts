@@ -26,6 +26,8 @@ export class Pool {
   ) {
     const options = { ...tls, timeout: IDLE_MILLISECONDS, noDelay: true }
     this.requests = createAgent(endpoint, { ...options, keepAlive: true, maxFreeSockets: POOL_SIZE })
+    // All its sockets go to one place. Node would work their name out anew, certificates and all, for each request.
+    Object.assign(this.requests, { getName: () => 'pool' })
     this.watches = createAgent(endpoint, { ...options, keepAlive: false })
   }
 

@@ -3,6 +3,7 @@ import type Pino from 'pino'
 import { printable } from '../files/printable.js'
 import { InputError } from '../input-error.js'
 import type { Logger } from '../ports/logger.js'
+import { batching } from './batching.js'
 
 /** Options of {@link createLogger}. */
 export interface LoggerOptions {
@@ -11,6 +12,8 @@ export interface LoggerOptions {
 }
 
 const LEVELS = ['debug', 'info', 'warn', 'error', 'silent']
+
+const INFO = '{"level":"info"'
 
 /** What a terminal leaves out: it serves to search stored logs. */
 const SEARCH_KEYS = new Set(['controllerGroup', 'controllerKind', 'reconcileID'])
@@ -22,6 +25,7 @@ export function createLogger({ level = 'info' }: LoggerOptions = {}): Logger {
   // Loaded here, so that a program with its own logger does not pay for it.
   const pino = createRequire(import.meta.url)('pino') as typeof Pino
   const stderr = pino.destination({ dest: 2, sync: true })
+  const write = batching((text) => void stderr.write(text))
   return pino(
     {
       level,
@@ -29,7 +33,7 @@ export function createLogger({ level = 'info' }: LoggerOptions = {}): Logger {
       timestamp: () => `,"ts":"${new Date().toISOString()}"`,
       formatters: { level: (label) => ({ level: label }) },
     },
-    process.stderr.isTTY ? { write: (line) => void stderr.write(readable(line)) } : stderr,
+    { write: (line) => write(process.stderr.isTTY ? readable(line) : line, line.startsWith(INFO)) },
   )
 }
 

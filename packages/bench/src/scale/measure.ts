@@ -18,14 +18,12 @@ export interface Convergence extends Usage {
   readonly digest: string
 }
 
-/** From no slices to all, counted from the start of the process. */
+/** On a new stage, from no slices to all, counted from the start of the process. */
 export async function converge(
   stage: Stage,
   name: ProgramName,
   { namespace, machines }: Fleet,
 ): Promise<Convergence> {
-  await stage.deleteSlices(namespace)
-  const writesBefore = await stage.writes()
   const seen = new Set<string>()
   const unfollow = await stage.follow(namespace, (slice) => seen.add(slice.metadata.name))
   const started = performance.now()
@@ -39,7 +37,7 @@ export async function converge(
   return {
     ...usage,
     seconds,
-    writes: (await stage.writes()) - writesBefore,
+    writes: await stage.writes(),
     digest: digestOf(await stage.slices(namespace)),
   }
 }
@@ -47,16 +45,8 @@ export async function converge(
 function digestOf(slices: readonly Manifest[]): string {
   const hash = createHash('sha256')
   for (const { metadata, addressType, endpoints, ports } of slices) {
-    hash.update(
-      JSON.stringify([
-        metadata.name,
-        metadata.labels,
-        metadata.ownerReferences,
-        addressType,
-        endpoints,
-        ports,
-      ]),
-    )
+    const owners = metadata.ownerReferences?.map(({ uid: _differs, ...owner }) => owner)
+    hash.update(JSON.stringify([metadata.name, metadata.labels, owners, addressType, endpoints, ports]))
   }
   return hash.digest('hex')
 }

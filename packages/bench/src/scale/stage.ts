@@ -57,14 +57,6 @@ export class Stage {
     return this.server.list({ apiVersion: SLICES.apiVersion, kind: 'EndpointSlice' }, { namespace })
   }
 
-  async deleteSlices(namespace: string): Promise<void> {
-    const names = (await this.slices(namespace)).map(({ metadata }) => metadata.name).values()
-    const lane = async (): Promise<void> => {
-      for (const name of names) await this.server.request('DELETE', `${slicesPath(namespace)}/${name}`)
-    }
-    await Promise.all(Array.from({ length: 16 }, lane))
-  }
-
   async close(): Promise<void> {
     this.connection.close()
     await this.server.stop()
@@ -79,6 +71,12 @@ export async function until(condition: () => boolean): Promise<void> {
 
 /** Waits until a program has all but stopped using the processor. */
 export async function untilIdle(program: Program): Promise<void> {
-  for (let before = -1, now = 0; now - before > 0.02; await sleep(1000))
-    [before, now] = [now, (await program.usage()).cpuSeconds]
+  let before = (await program.usage()).cpuSeconds
+  for (let seconds = 0; seconds < 60; seconds++) {
+    await sleep(1000)
+    const now = (await program.usage()).cpuSeconds
+    if (now - before < 0.05) return
+    before = now
+  }
+  throw new Error('the program is still busy after a minute')
 }

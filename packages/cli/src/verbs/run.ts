@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { createLogger, InputError, run } from '@purekube/adapter'
 import { loadControllers } from '../controllers/load.js'
 import type { ClusterFlags, ConfigFlags } from '../flags.js'
@@ -21,6 +22,8 @@ export async function runVerb(names: readonly string[], flags: RunFlags): Promis
   const lease = { name: flags.leaderElectionId, namespace: flags.leaderElectionNamespace }
   if (!flags.leaderElect && (lease.name ?? lease.namespace) !== undefined)
     throw new InputError('--leader-election-id and --leader-election-namespace need --leader-elect')
+  // Where memory is plentiful, V8 would let the heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=80')
   const signal = abortOnSignals()
   const { controllers, config, handlers } = await loadControllers(names, flags)
   await run(controllers, {

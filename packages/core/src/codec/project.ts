@@ -65,17 +65,16 @@ export function shapeAt(shape: Shape | undefined, value: unknown, step: string |
 export type Path = readonly (string | number)[]
 
 /** The first field of a value that {@link project} would drop for not being declared. */
-export function findUndeclared(shape: Shape | undefined, value: unknown, path: Path = []): Path | undefined {
-  if (shape === undefined) return undefined
-  if (shape.type === 'union') return findUndeclared(memberFor(shape.members, value), value, path)
-  const entries = isList(value) ? [...value.entries()] : isRecord(value) ? Object.entries(value) : []
-  for (const [step, item] of entries) {
-    if (item === undefined) continue
+export function findUndeclared(shape: Shape | undefined, value: unknown): Path | undefined {
+  if (shape === undefined || typeof value !== 'object' || value === null) return undefined
+  if (shape.type === 'union') return findUndeclared(memberFor(shape.members, value), value)
+  const members = value as Readonly<Record<string | number, unknown>>
+  for (const step of isList(value) ? value.keys() : Object.keys(value)) {
+    if (members[step] === undefined) continue
     const inner = shapeAt(shape, value, step)
-    if (inner === undefined && shape.type === 'object' && !shape.preserve && isRecord(value))
-      return [...path, step]
-    const found = findUndeclared(inner, item, [...path, step])
-    if (found) return found
+    if (inner === undefined && shape.type === 'object' && !shape.preserve && isRecord(value)) return [step]
+    const found = findUndeclared(inner, members[step])
+    if (found) return [step, ...found]
   }
   return undefined
 }

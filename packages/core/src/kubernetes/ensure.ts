@@ -48,9 +48,11 @@ export function ensureStatus<T extends KubeObject>(
 
 // A field that the cache drops would look missing for ever.
 function refuseUndeclared(kind: Kind, shape: Shape | undefined, value: unknown, at: readonly string[]): void {
-  const path = findUndeclared(shape, value, at)
+  const path = findUndeclared(shape, value)
   if (path)
-    throw new Misuse(`cannot ensure ${formatPath(path)}: the codec of ${kind.kind} does not declare it`)
+    throw new Misuse(
+      `cannot ensure ${formatPath([...at, ...path])}: the codec of ${kind.kind} does not declare it`,
+    )
 }
 
 function changesOf(shape: Shape | undefined, observed: unknown, desired: object): object | undefined {

@@ -36,9 +36,10 @@ function changeOf(before: Json, after: Json): Json | undefined {
 export function withoutNulls(value: Json): Json {
   if (Array.isArray(value)) return (value as readonly Json[]).map(withoutNulls)
   if (!isRecord(value)) return value
-  return Object.fromEntries(
-    Object.entries(value as JsonObject).flatMap(([name, item]) =>
-      item === null || item === undefined ? [] : [[name, withoutNulls(item)]],
-    ),
-  )
+  const result: Record<string, Json> = {}
+  for (const name in value) {
+    const item = (value as JsonObject)[name]
+    if (item !== null && item !== undefined) setMember(result, name, withoutNulls(item))
+  }
+  return result
 }

@@ -1,0 +1,13 @@
+import { expect, test } from '@jest/globals'
+import { eventually } from '@purekube/testkit'
+import { batching } from '../../src/telemetry/batching.js'
+
+test('a burst is joined, in order, and a text that cannot wait takes the held ones along', async () => {
+  const written: string[] = []
+  const write = batching((text) => written.push(text))
+  for (const letter of 'abcdefghijklm') write(letter, true)
+  write('!', false)
+  write('n', true)
+  expect(written.slice(9)).toEqual(['j', 'klm', '!'])
+  await eventually(() => expect(written.join('')).toBe('abcdefghijklm!n'))
+})
