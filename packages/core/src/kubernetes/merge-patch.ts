@@ -28,8 +28,9 @@ export function diff<T extends object>(observed: T | undefined, desired: T): Pat
 }
 
 function changeOf(before: Json, after: Json): Json | undefined {
+  if (jsonEqual(before, after)) return undefined
   if (isRecord(before) && isRecord(after)) return diff<object>(before, after) as Json | undefined
-  return jsonEqual(before, after) || jsonEqual(withoutNulls(before), withoutNulls(after)) ? undefined : after
+  return jsonEqual(withoutNulls(before), withoutNulls(after)) ? undefined : after
 }
 
 /** A copy without the members that are `null` or `undefined`, at every depth. */

@@ -15,11 +15,16 @@ for (const range of [
   UNUSABLE.addSubnet(network, Number(bits), isIPv4(network) ? 'ipv4' : 'ipv6')
 }
 
+// The check is slow, and worlds have few addresses.
+const unusable = new Map<string, boolean>()
+
 /** What an address becomes in a slice of a family, if it may be there. It rests on Node's parsers alone. */
 export function canonical(text: string, family: Family): string | undefined {
   const address = isIPv4(text) ? text : isIPv6(text) && !text.includes('%') ? normalize(text) : undefined
   if (address === undefined || isIPv4(address) !== (family === 'IPv4')) return undefined
-  return UNUSABLE.check(address, family === 'IPv4' ? 'ipv4' : 'ipv6') ? undefined : address
+  if (!unusable.has(address))
+    unusable.set(address, UNUSABLE.check(address, family === 'IPv4' ? 'ipv4' : 'ipv6'))
+  return unusable.get(address) ? undefined : address
 }
 
 function normalize(ipv6: string): string {

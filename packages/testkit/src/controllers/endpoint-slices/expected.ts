@@ -117,9 +117,16 @@ export const isRight = (slice: EndpointSlice, wanted: readonly Manifest[]): bool
 export const listerOf =
   (manifests: readonly Manifest[]): Lister =>
   <T extends KubeObject>(kind: Kind<T>): T[] =>
-    manifests.flatMap((manifest) => {
-      if (manifest.kind !== kind.kind) return []
-      const metadata = { uid: '', resourceVersion: '', ...manifest.metadata }
-      const decoded = decode(kind.codec, { ...manifest, metadata })
-      return decoded._tag === 'Right' ? [decoded.right] : []
-    })
+    manifests.flatMap((manifest) => (manifest.kind === kind.kind ? (decodeOnce(kind, manifest) ?? []) : []))
+
+// The rules look at every version of every object again after each write.
+const decoded = new WeakMap<Manifest, KubeObject | undefined>()
+
+function decodeOnce<T extends KubeObject>(kind: Kind<T>, manifest: Manifest): T | undefined {
+  if (!decoded.has(manifest)) {
+    const metadata = { uid: '', resourceVersion: '', ...manifest.metadata }
+    const result = decode(kind.codec, { ...manifest, metadata })
+    decoded.set(manifest, result._tag === 'Right' ? result.right : undefined)
+  }
+  return decoded.get(manifest) as T | undefined
+}
