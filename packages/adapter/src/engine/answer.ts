@@ -42,7 +42,11 @@ export function checkRead(read: ObjectRead): void {
   if (read.type === 'list' && read.index && !Object.hasOwn(kind.indexes, read.index.name)) {
     throw new Misuse(`${kind.kind} has no index "${read.index.name}"`)
   }
-  const problem = read.type === 'list' && read.selector && selectorProblem(read.selector)
+  if (read.type === 'get' || read.selector === undefined) return
+  // A name that is too long for a label is a fair thing to look for in the cache. It matches nothing.
+  const problem = selectorProblem(
+    read.fresh ? read.selector : { matchExpressions: read.selector.matchExpressions },
+  )
   if (problem) throw new Misuse(`list of ${kind.kind}: ${problem}`)
 }
 

@@ -55,6 +55,21 @@ describe('no hand-written watches', () => {
     )
   })
 
+  test.each([
+    [{ matchExpressions: [{ key: 'a', operator: 'in', values: ['b'] }] }, 'failure'],
+    [{ matchLabels: { owner: 'x'.repeat(64) } }, 'success'],
+  ])(
+    'a malformed selector fails the key, and one that no label can meet does not (%#)',
+    async (selector, outcome) => {
+      const rig = await launch(
+        forWidgets(() => list(ConfigMap, { selector })),
+        [widget('a')],
+      )
+      await rig.idle()
+      expect(rig.finished()[0]?.outcome.type).toBe(outcome)
+    },
+  )
+
   test('a list by index gives sorted members, and wakes for its value alone', async () => {
     const byIndex = forWidgets(function* ({ name }) {
       return (yield* list(Widget, { index: ['group', name] })).map(({ metadata }) => metadata.name)

@@ -20,7 +20,7 @@ interface Candidate {
   readonly carries?: string
 }
 
-/** The argument of {@link bind}. */
+/** The argument of `bind`. */
 interface Pool {
   /** In any order. They are handed out by name. */
   readonly hosts: readonly Host[]
@@ -32,7 +32,7 @@ interface Pool {
   readonly gone: ReadonlySet<string>
 }
 
-/** The result of {@link bind}. */
+/** The result of `bind`. */
 interface Binding {
   /** The new owner of each host whose record must change, by host name. `null` frees it. */
   readonly changes: ReadonlyMap<string, string | null>
