@@ -1,4 +1,5 @@
 import { diff, type JsonObject, type Manifest } from '@purekube/core'
+import { isRecord } from '@purekube/core/internal'
 import * as fc from 'fast-check'
 import type { TypeInfo } from '../embedded/cluster.js'
 import type { Chance, Scenario } from '../scenario/scenario.js'
@@ -100,7 +101,9 @@ function asWrittenByOthers({ loops }: Simulation, { metadata, status, ...content
     ...content,
     metadata: { name, namespace, labels, annotations, ownerReferences },
   } as Manifest
-  return statusIsOurs ? theirs : { ...theirs, status }
+  // On another object, or at another time, such a status would speak of a generation that never was.
+  const namesGeneration = isRecord(status) && 'observedGeneration' in status
+  return statusIsOurs || namesGeneration ? theirs : { ...theirs, status }
 }
 
 function makeLike(simulation: Simulation, model: Manifest): void {
