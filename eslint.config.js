@@ -68,7 +68,13 @@ export default tseslint.config(
     regex: '^(\\.\\./)+(codec/|model/|kubernetes/|json\\.js|internal\\.js)',
     message: 'A controller uses only what a third party can import: ../../index.js.',
   }),
-  imports(['examples/**/*.ts'], { regex: '/internal$|packages/', message: 'Examples use the public API.' }),
+  {
+    ...imports(['examples/**/*.ts'], {
+      regex: '/internal$|packages/',
+      message: 'Examples use the public API.',
+    }),
+    ignores: ['**/*.test.ts'],
+  },
   {
     files: ['packages/core/src/**'],
     rules: {

@@ -20,8 +20,8 @@ const env = Object.fromEntries(
 async function sh(command, cwd) {
   try {
     await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', command], { cwd, env })
-  } catch ({ stdout, stderr }) {
-    throw new Error(`in ${cwd}: ${command}\n${stdout}${stderr}`)
+  } catch (error) {
+    throw new Error(`in ${cwd}: ${command}\n${error.stdout}${error.stderr}`, { cause: error })
   }
 }
 

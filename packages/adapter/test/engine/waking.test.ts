@@ -135,9 +135,9 @@ describe('no hand-written watches', () => {
     )
     rig.meddle((cluster) => cluster.create(configMap('shared')))
     await rig.idle(() => rig.reports.length > 0)
-    await rig.change((cluster) => cluster.patch(Widget, at('w299'), { spec: { size: 2 } }))
+    await rig.change((cluster) => cluster.patch(Widget, at('w200'), { spec: { size: 2 } }))
     const order = rig.ran()
-    expect([order[0], order.length]).toEqual(['w299', 200])
+    expect([order[0], order.length]).toEqual(['w200', 200])
   })
 
   test('a key runs once more after its object goes, and is then forgotten', async () => {

@@ -361,7 +361,7 @@ describe('plans', () => {
     ],
     [
       'a read needs yield*, not yield',
-      function* () {
+      function* (): Generator<unknown, unknown, unknown> {
         return yield get(Widget, at('a'))
       },
     ],

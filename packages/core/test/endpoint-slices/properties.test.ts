@@ -70,7 +70,7 @@ test('a written slice belongs to a live VM, and is ready only if its Machine is 
       )
       expect(vm && !isTerminating(vm)).toBe(true)
       const phases = list(Machine)
-        .filter(({ spec }) => spec.infrastructureRef.name === vm?.metadata.name)
+        .filter(({ spec }) => spec?.infrastructureRef.name === vm?.metadata.name)
         .map(({ status }) => status?.phase)
       if (after.endpoints?.[0]?.conditions?.ready) expect(phases).toContain('Running')
     }

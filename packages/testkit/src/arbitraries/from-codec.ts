@@ -44,15 +44,13 @@ export function arbitraryOf(
     const rest = [...variant.fields].filter(([name]) => name !== 'metadata' && !(name in fields))
     return unchecked({ ...variant, fields: new Map(rest) }, 0) as fc.Arbitrary<JsonObject>
   })
-  return fc
-    .tuple(metadata, fc.oneof(...variants), fc.record(fields))
-    .map(([metadata, derived, given]) => ({
-      apiVersion: kind.apiVersion,
-      kind: kind.kind,
-      metadata,
-      ...derived,
-      ...given,
-    }))
+  return fc.tuple(metadata, fc.oneof(...variants), fc.record(fields)).map(([metadata, derived, given]) => ({
+    apiVersion: kind.apiVersion,
+    kind: kind.kind,
+    metadata,
+    ...derived,
+    ...given,
+  }))
 }
 
 /** Up to `max` manifests of a kind (default 3), no two of one name. */

@@ -105,7 +105,7 @@ export class Simulation {
       )
     })
     if (this.clock.untilNext() <= 0) moves.push(() => (this.clock.fireNext(), 'awaited'))
-    if (this.chores) moves.push(() => ((this.chores = this.doChore()) ? 'done' : 'nothing'))
+    if (this.chores) moves.push(() => (this.doChore() ? 'done' : ((this.chores = false), 'nothing')))
     return moves
   }
 
