@@ -159,7 +159,7 @@ describe('TLS', () => {
       names.push((socket as TLSSocket).getPeerCertificate().subject.CN)
       response.end('{}')
     })
-    const [first, second] = [certificate('first'), certificate('second')]
+    const [first, second] = [await certificate('first'), await certificate('second')]
     const server = client(mock.cluster, first)
     await attempt(server)
     write('first.crt', second.cert)

@@ -1,8 +1,8 @@
 import { afterAll, afterEach } from '@jest/globals'
 import { isLeft } from 'fp-ts/lib/Either.js'
-import { execFileSync } from 'node:child_process'
+import { generate } from 'selfsigned'
 import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import http from 'node:http'
 import https from 'node:https'
 import net from 'node:net'
@@ -26,17 +26,24 @@ export function write(name: string, content: string) {
 }
 
 /** Self-signed, for 127.0.0.1 and `name`. */
-export function certificate(name: string) {
-  const [certFile, keyFile] = [join(directory, `${name}.crt`), join(directory, `${name}.key`)]
-  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=${name}`
-  const names = ['-addext', `subjectAltName=IP:127.0.0.1,DNS:${name}`]
-  execFileSync('openssl', [...request.split(' '), ...names, '-out', certFile, '-keyout', keyFile], {
-    stdio: 'pipe',
+export async function certificate(name: string) {
+  const altNames = [
+    { type: 7 as const, ip: '127.0.0.1' },
+    { type: 2 as const, value: name },
+  ]
+  const { cert, private: key } = await generate([{ name: 'commonName', value: name }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    notBeforeDate: new Date(Date.now() - 60_000),
+    extensions: [
+      { name: 'basicConstraints', cA: true },
+      { name: 'subjectAltName', altNames },
+    ],
   })
-  return { certFile, keyFile, cert: readFileSync(certFile, 'utf8'), key: readFileSync(keyFile, 'utf8') }
+  return { certFile: write(`${name}.crt`, cert), keyFile: write(`${name}.key`, key), cert, key }
 }
 
-export const authority = certificate('api.test')
+export const authority = await certificate('api.test')
 
 export async function listen(server: net.Server) {
   const sockets: net.Socket[] = []
