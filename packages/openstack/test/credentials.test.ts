@@ -148,7 +148,7 @@ describe('TLS', () => {
   )
 
   test('a client certificate is shown', async () => {
-    const { certFile, keyFile } = certificate('client.test')
+    const { certFile, keyFile } = await certificate('client.test')
     const { perform } = await attempt({ OS_CACERT: authority.certFile, OS_CERT: certFile, OS_KEY: keyFile })
     const answer = await perform('consoleOutput', { id: 'a', lines: 1 }, (response) =>
       response.end(
