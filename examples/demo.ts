@@ -33,7 +33,7 @@ await show(endpointSlices, 'an EndpointSlice for each Service, Machine and IP fa
 await show(machineAttachments, "a Machine's network interfaces and volumes, and their status")
 await show(providerId, 'a host for each machine, and never one host for two')
 await show(machineApi, 'the operands for a platform and its feature gates, and their rollout', {
-  config: { 'machine-api': { imagesFile: sample('machine-api.images.json'), releaseVersion: '4.22.0' } },
+  config: { 'machine-api': { imagesFile: sample('../config/images.json'), releaseVersion: '4.22.0' } },
   neighbours: machineApiScenario.neighbours,
 })
 await show(onboarding, 'a new hypervisor is fenced, tested and opened, on a model of OpenStack', {

@@ -6,7 +6,7 @@ import { eventually, type RealApiServer } from '@purekube/testkit'
 import { sample, withLocalCluster } from './local-cluster.js'
 
 const version = '4.22.0'
-const config = { 'machine-api': { imagesFile: sample('machine-api.images.json'), releaseVersion: version } }
+const config = { 'machine-api': { imagesFile: sample('../config/images.json'), releaseVersion: version } }
 
 const namespace = 'openshift-machine-api'
 const workload = (kind: string, name: string) => ({

@@ -66,7 +66,9 @@ async function prepare({ controller, objects, actions }: Case, machines: number)
   engine.watch()
   await engine.until(() => engine.unsynced().length === 0)
   engine.halt()
-  const keys = engine.workers.flatMap((worker) => worker.subjects().map((key) => ({ loop: worker.loop, key })))
+  const keys = engine.workers.flatMap((worker) =>
+    worker.subjects().map((key) => ({ loop: worker.loop, key })),
+  )
   assert(keys.length > 0)
   return async () => {
     let planned = 0

@@ -87,9 +87,10 @@ export const namespaces = (): Option =>
   )
 
 export const files = (): Option =>
-  new Option('-f, --filename <path...>', 'manifests: files, folders, or - for standard input').argParser(
-    repeatable(nonEmpty),
-  )
+  new Option(
+    '-f, --filename <path>',
+    'manifests: one or more files, folders, or - for standard input',
+  ).argParser(repeatable(nonEmpty))
 
 export const now = (description: string): Option => new Option('--now <time>', description).argParser(time)
 

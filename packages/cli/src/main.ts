@@ -3,6 +3,7 @@ import { isRecord } from '@purekube/core/internal'
 import { messageOf } from '@purekube/adapter/internal'
 import { complain, watchStreams } from './output.js'
 import { program } from './program.js'
+import { inPlainSpelling } from './spelling.js'
 
 const BAD_INPUT = 2
 
@@ -11,7 +12,7 @@ export async function main(args: readonly string[]): Promise<number> {
   watchStreams()
   let succeeded = true
   try {
-    await program((result) => (succeeded = result)).parseAsync(args, { from: 'user' })
+    await program((result) => (succeeded = result)).parseAsync(inPlainSpelling(args), { from: 'user' })
     return succeeded ? 0 : 1
   } catch (error) {
     if (error instanceof CommanderError) return usageStatus(error, args)

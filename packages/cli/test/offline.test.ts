@@ -11,6 +11,12 @@ const many = file(
 const namesIn = (yaml: string) => parseManifests(yaml).map(({ metadata }) => metadata.name)
 
 describe('plan', () => {
+  test.concurrent('takes its files before the controller, several after one -f, and -o=json', async () => {
+    const more = file('more.json', [note('c', 'more')])
+    const { status, stdout } = await purekube('plan', '-f', notes, more, copier, '-o=json')
+    expect([status, JSON.parse(stdout).length]).toEqual([0, 3])
+  })
+
   test.concurrent('prints an empty list when there is nothing to do', async () => {
     const settled = file('settled.json', [note('a', 'hi'), copy('a', { text: 'hi' })])
     expect(await purekube('plan', copier, '-f', settled, '-o', 'json')).toEqual({
@@ -106,7 +112,7 @@ describe('simulate', () => {
   })
 
   const config = file('built-in.json', {
-    'machine-api': { imagesFile: samplePath('machine-api.images.json'), releaseVersion: '4.22.0' },
+    'machine-api': { imagesFile: samplePath('../config/images.json'), releaseVersion: '4.22.0' },
   })
   test.concurrent.each([
     'endpoint-slices',

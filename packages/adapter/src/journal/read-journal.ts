@@ -25,7 +25,7 @@ export async function* readJournal(
       const entry = decodeEntry(parsed.right)
       if (E.isLeft(entry)) throw refusal(`${path}:${line}`, entry.left)
       yield { line, entry: entry.right }
-    } else if (/^[{\0]/.test(text)) {
+    } else if (/^(\{("|$)|\0)/.test(text)) {
       // After a power cut, the end of a file can read as zeros.
       torn = line
     } else {

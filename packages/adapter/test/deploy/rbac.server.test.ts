@@ -84,7 +84,7 @@ const CASES: Case[] = [
   { controller: providerId, writes: ['patch kkmachines', 'patch inventories/status'] },
   {
     controller: machineApi,
-    settings: { imagesFile: samplePath('machine-api.images.json'), releaseVersion: '4.22.0' },
+    settings: { imagesFile: samplePath('../config/images.json'), releaseVersion: '4.22.0' },
     writes: [
       'create deployments',
       'create clusteroperators',

@@ -123,6 +123,7 @@ describe('replay', () => {
 
   test.each([
     ['a torn line before the last', `${line.slice(0, 50)}\n${line}\n`, ':1: not a journal entry'],
+    ['a line of YAML', '{kind: ConfigMap}\n', ':1: not a journal entry'],
     ['a later version', `${line}\n{"version":2}\n`, ':2: format version 2 needs a newer purekube'],
     [
       'a field of the wrong type',

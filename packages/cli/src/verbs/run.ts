@@ -28,8 +28,8 @@ export async function runVerb(names: readonly string[], flags: RunFlags): Promis
   const { controllers, config, handlers } = await loadControllers(names, flags)
   await run(controllers, {
     config,
-    clusters: await loadClusters(flags),
     handlers: await handlers(),
+    clusters: await loadClusters(flags),
     namespaces: flags.namespace,
     concurrency,
     leaderElection: flags.leaderElect ? lease : undefined,

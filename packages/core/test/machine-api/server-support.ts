@@ -31,7 +31,7 @@ export const LONG_AGO = '2020-01-01T00:00:00Z'
 
 // A snapshot uses every kind.
 export const CRD_SETS = crdSets('machine-api', machineApi, {
-  'machine-api': { imagesFile: samplePath('machine-api.images.json'), releaseVersion: '0.0.1-snapshot' },
+  'machine-api': { imagesFile: samplePath('../config/images.json'), releaseVersion: '0.0.1-snapshot' },
 })
 
 /** What a workload's own controller would say of it once it has rolled out, long ago. */

@@ -18,7 +18,7 @@ import {
   V,
 } from './support.js'
 
-const config = { 'machine-api': { imagesFile: samplePath('machine-api.images.json'), releaseVersion: V } }
+const config = { 'machine-api': { imagesFile: samplePath('../config/images.json'), releaseVersion: V } }
 
 async function simulated(objects: readonly Manifest[], more: Scenario['neighbours'] = {}) {
   const neighbours = { ...machineApiScenario.neighbours, ...more }

@@ -26,7 +26,7 @@ const movedTo = (type: string, objects: readonly Manifest[]) =>
   edited(objects, { Infrastructure: { status: { platformStatus: { type } } } })
 
 test('the sample gets its ClusterOperator, an event and then the operands', async () => {
-  const images = JSON.parse(readFileSync(samplePath('machine-api.images.json'), 'utf8'))
+  const images = JSON.parse(readFileSync(samplePath('../config/images.json'), 'utf8'))
   const sample = await loadSample('machine-api')
   expect(outline(planOf(sample, {}, images))).toEqual([
     'create ClusterOperator machine-api',
