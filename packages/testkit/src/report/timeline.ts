@@ -1,4 +1,4 @@
-import { printable, type Reconcile, type Report } from '@purekube/adapter/internal'
+import { isSensitive, printable, type Reconcile, type Report } from '@purekube/adapter/internal'
 import { flatten, formatKey, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Happening } from '../simulation/happenings.js'
@@ -98,16 +98,8 @@ export class Timeline {
     if (before === null) return [`creates ${subject}`]
     if (after === null) return [wasTerminating ? `releases ${subject}, which goes` : `deletes ${subject}`]
     if (metadata.deletionTimestamp && !wasTerminating) return [`deletes ${subject}, which finalizers hold`]
-    const uses = this.simulation.loops.flatMap((loop) => loop.uses)
     const secret =
-      kind === 'Secret' ||
-      uses.some(
-        (use) =>
-          use.type === 'kind' &&
-          use.kind.sensitive &&
-          use.kind.kind === kind &&
-          use.kind.apiVersion === apiVersion,
-      )
+      kind === 'Secret' || this.simulation.loops.some((loop) => isSensitive(loop, { apiVersion, kind }))
     const differences = secret ? [] : listDifferences(before, after)
     return differences.length === 1
       ? [`changes ${subject}: ${differences.join()}`]
