@@ -5,6 +5,7 @@ import { type Budget, LIMITS, PAST_LIMIT } from './limits.js'
 import { chargeAliases } from './yaml-aliases.js'
 import { MERGE_KEY, mergeInOrder } from './yaml-merges.js'
 import { KUBECTL_SCHEMA } from './yaml-scalars.js'
+import { chargeValues } from './yaml-values.js'
 
 // Deep enough for the items of a List, also inside an array. Lines of all nodes would double the memory.
 const DEPTH_WITH_LINES = 4
@@ -36,7 +37,6 @@ export function parseYaml(text: string, source: string, budget: Budget, firstLin
 
   function open(line: number): void {
     if (openNodes.push({ line }) > LIMITS.depth + NODES_BEYOND_COLLECTIONS) refuse(line, PAST_LIMIT.depth)
-    if (--budget.values < 0) refuse(line, PAST_LIMIT.values)
   }
 
   function close(state: NodeState): void {
@@ -64,6 +64,7 @@ export function parseYaml(text: string, source: string, budget: Budget, firstLin
     documents.push({ value, lineOf: (path) => lineAlong(path, value, line, lines) })
   }
 
+  chargeValues(text, budget, (linesBefore, excess) => refuse(firstLine + linesBefore, excess))
   const options = {
     schema: KUBECTL_SCHEMA,
     maxDepth: Infinity,

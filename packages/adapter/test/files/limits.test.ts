@@ -43,10 +43,23 @@ test('thousands of items may merge one anchor', () => {
   expect(parseManifests(`- &pod ${JSON.stringify(object('a'))}\n${items.join('')}`)).toHaveLength(6001)
 })
 
-test.each(['[1, 2, 3, 4]', '- 1\n- 2\n- 3\n'])('files draw on one budget of values: %j', (text) => {
+test.each([
+  '[1, 2, 3, 4]',
+  '- 1\n- 2\n- 3\n',
+  'a: 1\nb:',
+  'a: [1, 2]',
+  '? a\n? b\n',
+  '--- a\n'.repeat(2),
+  'a\n...\n'.repeat(4),
+])('files draw on one budget of values: %j', (text) => {
   const budget = { ...fullBudget(), values: 7 }
   parseDocuments(text, 'first', budget)
   expect(() => parseDocuments(text, 'second', budget)).toThrow(PAST_LIMIT.values)
+})
+
+test('YAML with too many values is refused before it is parsed', () => {
+  const text = `a: *unknown\n${'b: 1\n'.repeat(9)}`
+  expect(() => parseDocuments(text, 'f', { ...fullBudget(), values: 7 })).toThrow(`f:4: ${PAST_LIMIT.values}`)
 })
 
 test('an endless standard input is given up', async () => {
