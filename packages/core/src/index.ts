@@ -28,7 +28,15 @@ export type { Failure, GetOptions, ListOptions, Observation, Read, Undecodable }
 export { system, type Commands, type Queries, type System, type SystemRequest } from './model/system.js'
 export { text, type Quotation, type Text } from './model/text.js'
 export { grants, manages, reads, talksTo, writes, writesStatus } from './model/uses.js'
-export type { Namespaces, PolicyRule, Use, UseOptions, Verb, WriteOptions } from './model/uses.js'
+export type {
+  GrantOptions,
+  Namespaces,
+  PolicyRule,
+  Use,
+  UseOptions,
+  Verb,
+  WriteOptions,
+} from './model/uses.js'
 
 export { conditionList, findCondition, setCondition, type Condition } from './kubernetes/conditions.js'
 export { ensure, ensureStatus, type Desired } from './kubernetes/ensure.js'

@@ -58,7 +58,7 @@ function forKind(use: KindUse, watched: readonly string[] | undefined): Permissi
 }
 
 function forGrant(
-  { rule, namespaces }: Grant,
+  { rule, namespaces, scope }: Grant,
   watched: readonly string[] | undefined,
   kinds: readonly Kind[],
 ): Permission[] {
@@ -66,13 +66,12 @@ function forGrant(
     throw new InputError(`a grant on ${rule.resources.join(', ')} has a wildcard: name what it needs`)
   const resourceNames = rule.resourceNames?.length ? rule.resourceNames : undefined
   return rule.resources.flatMap((resource) => {
-    // A Role has no effect on a cluster-scoped resource.
-    const clusterScoped = kinds.some(
-      ({ apiVersion, plural, scope }) =>
-        scope === 'Cluster' &&
-        plural === resource.split('/')[0] &&
-        rule.apiGroups.includes(apiGroup(apiVersion)),
+    const known = kinds.find(
+      ({ apiVersion, plural }) =>
+        plural === resource.split('/')[0] && rule.apiGroups.includes(apiGroup(apiVersion)),
     )
+    // A Role has no effect on a cluster-scoped resource.
+    const clusterScoped = (scope ?? known?.scope) === 'Cluster'
     return spread(
       { ...rule, resources: [resource], resourceNames },
       clusterScoped ? undefined : (namespaces ?? watched),

@@ -76,6 +76,16 @@ describe('RBAC', () => {
     expect(rules(deploy({}, uses))).toEqual(['cluster configmaps get,list,watch', ...LEASE])
   })
 
+  test('of a grant follows the watched namespaces, unless its scope is the cluster', () => {
+    const rule = (resource: string) => ({ apiGroups: [''], resources: [resource], verbs: ['get'] })
+    const uses = [grants(rule('pods/log')), grants(rule('nodes/proxy'), { scope: 'Cluster' })]
+    expect(rules(deploy({ watchNamespaces: ['a'] }, uses))).toEqual([
+      'cluster nodes/proxy get',
+      'a pods/log get',
+      ...LEASE,
+    ])
+  })
+
   test('refuses a wildcard', () => {
     expect(() => deploy({}, [grants({ apiGroups: [''], resources: ['pods'], verbs: ['*'] })])).toThrow(
       'wildcard',

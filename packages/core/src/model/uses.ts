@@ -20,6 +20,14 @@ export interface WriteOptions extends UseOptions {
   readonly names?: readonly string[]
 }
 
+/** Says where the rule of a grant applies. */
+export interface GrantOptions extends UseOptions {
+  /** The name of a second cluster. Default: the main one. */
+  readonly cluster?: string
+  /** `Cluster` puts the rule in a ClusterRole, whatever is watched. Default: as `uses` shows, else `Namespaced`. */
+  readonly scope?: 'Namespaced' | 'Cluster'
+}
+
 /** A rule of a Role, as Kubernetes writes it. */
 export interface PolicyRule {
   /** `""` is the core group. */
@@ -36,7 +44,7 @@ export interface PolicyRule {
 export type Use =
   | ({ readonly type: 'kind'; readonly kind: Kind; readonly verbs: readonly Verb[] } & WriteOptions)
   | { readonly type: 'system'; readonly system: System }
-  | ({ readonly type: 'grant'; readonly rule: PolicyRule; readonly cluster?: string } & UseOptions)
+  | ({ readonly type: 'grant'; readonly rule: PolicyRule } & GrantOptions)
 
 /** The controller reads this kind, and takes these actions on it. */
 export const writes = (kind: Kind, verbs: readonly Verb[], options: WriteOptions = {}): Use => ({
@@ -61,7 +69,7 @@ export const manages = (kind: Kind, options?: WriteOptions): Use =>
 export const talksTo = (system: System): Use => ({ type: 'system', system })
 
 /** Adds a permission to the generated RBAC, such as one that admission asks for. It allows no read or action. */
-export const grants = (rule: PolicyRule, options: UseOptions & { readonly cluster?: string } = {}): Use => ({
+export const grants = (rule: PolicyRule, options: GrantOptions = {}): Use => ({
   type: 'grant',
   rule,
   ...options,
