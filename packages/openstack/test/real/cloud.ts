@@ -109,7 +109,11 @@ export async function withNewHosts(body: () => Promise<void>) {
   const services = await Promise.all(hosts.map(serviceOf))
   await removeTraces()
   try {
-    for (const { id } of services) await setService({ id, status: 'disabled', forced_down: true })
+    for (const { id } of services) {
+      // Nova tells Placement of a disabled host at once only while it is up. Until then, guests still land on it.
+      await setService({ id, status: 'disabled', forced_down: false })
+      await setService({ id, status: 'disabled', forced_down: true })
+    }
     await body()
   } finally {
     await removeTraces()

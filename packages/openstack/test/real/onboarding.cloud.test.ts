@@ -18,13 +18,16 @@ import { converse } from './conversation.js'
 jest.setTimeout(3_600_000)
 
 const [good, bad] = hosts
+const [handler] = (await onboardingHandlers(settings, { env })) as [Handler]
+const perform = (name: string, input: unknown) => handler.perform(name, input, { signal })
+// Settings that the cloud refuses end the run here. The controller would retry them for as long as the test waits.
+await perform('aggregates', {})
+
 const folder = mkdtempSync(join(tmpdir(), 'purekube-openstack-'))
 afterAll(() => rmSync(folder, { recursive: true }))
 
 test('the model and the cloud give the same answers', () =>
   withNewHosts(async () => {
-    const [handler] = (await onboardingHandlers(settings, { env })) as [Handler]
-    const perform = (name: string, input: unknown) => handler.perform(name, input, { signal })
     const real = await converse({
       perform,
       breakGuests,
