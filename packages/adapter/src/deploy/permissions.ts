@@ -66,12 +66,12 @@ function forGrant(
     throw new InputError(`a grant on ${rule.resources.join(', ')} has a wildcard: name what it needs`)
   const resourceNames = rule.resourceNames?.length ? rule.resourceNames : undefined
   return rule.resources.flatMap((resource) => {
-    const known = kinds.find(
+    const named = kinds.filter(
       ({ apiVersion, plural }) =>
         plural === resource.split('/')[0] && rule.apiGroups.includes(apiGroup(apiVersion)),
     )
     // A Role has no effect on a cluster-scoped resource.
-    const clusterScoped = (scope ?? known?.scope) === 'Cluster'
+    const clusterScoped = scope ? scope === 'Cluster' : named.some((kind) => kind.scope === 'Cluster')
     return spread(
       { ...rule, resources: [resource], resourceNames },
       clusterScoped ? undefined : (namespaces ?? watched),

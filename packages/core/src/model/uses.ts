@@ -1,4 +1,4 @@
-import type { Kind } from './kind.js'
+import type { Kind, Scope } from './kind.js'
 import type { Observation } from './reads.js'
 import type { System } from './system.js'
 
@@ -25,7 +25,7 @@ export interface GrantOptions extends UseOptions {
   /** The name of a second cluster. Default: the main one. */
   readonly cluster?: string
   /** `Cluster` puts the rule in a ClusterRole, whatever is watched. Default: as `uses` shows, else `Namespaced`. */
-  readonly scope?: 'Namespaced' | 'Cluster'
+  readonly scope?: Scope
 }
 
 /** A rule of a Role, as Kubernetes writes it. */

@@ -1,10 +1,10 @@
-import type { JsonObject, Manifest } from '@purekube/core'
+import type { JsonObject, Manifest, Scope } from '@purekube/core'
 
 export interface TypeInfo {
   readonly apiVersion: string
   readonly kind: string
   readonly plural: string
-  readonly scope: 'Namespaced' | 'Cluster'
+  readonly scope: Scope
   readonly statusSubresource: boolean
 }
 
