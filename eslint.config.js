@@ -60,17 +60,17 @@ export default tseslint.config(
   }),
   imports(['packages/openstack/src/**'], reachesOver, noPackages('cli|testkit'), lazyClient),
   imports(['packages/adapter/src/**'], reachesOver, noPackages('cli|testkit|openstack'), lazyClient, {
-    regex: '^@purekube/core/(?!internal$)',
+    regex: '^@purekube/core/(?!internal/)',
     message: 'The adapter knows no controller.',
   }),
   imports(['packages/core/src/**'], reachesOver, pureImports),
   imports(['packages/core/src/controllers/**'], pureImports, {
-    regex: '^(\\.\\./)+(codec/|model/|kubernetes/|json\\.js|internal\\.js)',
+    regex: '^(\\.\\./)+(codec/|model/|kubernetes/|json\\.js|internal/)',
     message: 'A controller uses only what a third party can import: ../../index.js.',
   }),
   {
     ...imports(['examples/**/*.ts'], {
-      regex: '/internal$|packages/',
+      regex: '/internal/|packages/',
       message: 'Examples use the public API.',
     }),
     ignores: ['**/*.test.ts'],

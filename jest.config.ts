@@ -7,7 +7,8 @@ const common: Config = {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
   moduleNameMapper: {
     '^@purekube/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
-    '^@purekube/([a-z]+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
+    '^@purekube/e2e/(.+)$': '<rootDir>/packages/e2e/support/$1.ts',
+    '^@purekube/([a-z]+)/(internal/.+)$': '<rootDir>/packages/$1/src/$2.ts',
     '^@purekube/([a-z]+)/([a-z-]+)$': '<rootDir>/packages/$1/src/controllers/$2/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },

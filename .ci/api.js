@@ -15,7 +15,7 @@ function configsOf(name) {
   const { exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
   mkdirSync(join(folder, 'api'), { recursive: true })
   return Object.entries(exports)
-    .filter(([path, target]) => target.types && path !== './internal')
+    .filter(([path, target]) => target.types && path !== './internal/*')
     .map(([path, { types }]) =>
       ExtractorConfig.prepare({
         packageJsonFullPath: join(folder, 'package.json'),

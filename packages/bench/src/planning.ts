@@ -1,7 +1,9 @@
 // How the cost of planning grows from 500 to 5,000 machines: observe and reconcile for every key,
 // through the engine and its synced cache. Nothing is carried out.
 import assert from 'node:assert/strict'
-import { Engine, loopsOf, staticServer, systemClock } from '@purekube/adapter/internal'
+import { Engine, systemClock } from '@purekube/adapter/internal/engine'
+import { loopsOf } from '@purekube/adapter/internal/config'
+import { staticServer } from '@purekube/adapter/internal/plans'
 import { flatten, type Manifest, type Runnable } from '@purekube/core'
 import { machineAttachments } from '@purekube/core/machine-attachments'
 import { perInventory, providerId } from '@purekube/core/provider-id'

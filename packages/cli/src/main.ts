@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander'
-import { isRecord } from '@purekube/core/internal'
-import { messageOf } from '@purekube/adapter/internal'
+import { isRecord } from '@purekube/core/internal/json'
+import { messageOf } from '@purekube/adapter/internal/text'
 import { complain, watchStreams } from './output.js'
 import { program } from './program.js'
 import { inPlainSpelling } from './spelling.js'

@@ -1,4 +1,4 @@
-import { messageOf, printable } from '@purekube/adapter/internal'
+import { messageOf, printable } from '@purekube/adapter/internal/text'
 
 /** A failed write is heard of through its callback. Without a listener it would end the process as well. */
 export function watchStreams(): void {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals'
 import { parseManifests } from '@purekube/adapter'
-import { samplePath } from '../../testkit/test/support/index.js'
+import { samplePath } from '@purekube/e2e/cluster'
 import { copier, copierUrl, copy, file, logImports, note, purekube, start } from './support.js'
 
 const notes = file('notes.json', [note('a', 'hi'), note('b', 'new'), copy('b', { text: 'old' })])

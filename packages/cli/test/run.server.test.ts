@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterAll, afterEach, expect, test } from '@jest/globals'
 import { parseManifests } from '@purekube/adapter'
 import { eventually, startApiServer } from '@purekube/testkit'
-import { writesBy } from '../../testkit/test/support/index.js'
+import { writesBy } from '@purekube/e2e/cluster'
 import { copier, copierUrl, copy, file, folder, logImports, note, purekube, start } from './support.js'
 
 const server = await startApiServer({

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { afterAll } from '@jest/globals'
-import { spawnCli } from '../../testkit/test/support/index.js'
+import { spawnCli } from '@purekube/e2e/cluster'
 
 export const copierUrl = new URL('fixtures/copier.mjs', import.meta.url)
 export const copier = fileURLToPath(copierUrl)

@@ -1,5 +1,5 @@
 import { handle, type Handler } from '@purekube/adapter'
-import { processSurroundings, resolveConfig } from '@purekube/adapter/internal'
+import { processSurroundings, resolveConfig } from '@purekube/adapter/internal/config'
 import { onboarding, openStack, type OnboardingConfig } from '@purekube/core/onboarding'
 import { Session } from './client/session.js'
 import { withConstantErrors } from './client/trouble.js'

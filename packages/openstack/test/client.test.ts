@@ -9,7 +9,7 @@ import {
   NO_FLAVORS,
   PASSWORD,
   type Canned,
-} from './support.js'
+} from '@purekube/e2e/fake-cloud'
 
 async function connected(settings?: unknown) {
   const cloud = await fakeCloud()

@@ -3,10 +3,10 @@ import { join } from 'node:path'
 import type { TLSSocket } from 'node:tls'
 import { describe, expect, test } from '@jest/globals'
 import { onboardingHandlers } from '@purekube/openstack'
-import { authority, certificate, directory, write } from '../../adapter/test/http/fixtures.js'
-import { spawnCli } from '../../testkit/test/support/index.js'
+import { authority, certificate, directory, write } from '@purekube/e2e/loopback'
+import { spawnCli } from '@purekube/e2e/cluster'
 import { usualFolders } from '../src/credentials/clouds-file.js'
-import { failureOf, fakeCloud, login, NO_AGGREGATES, NO_FLAVORS } from './support.js'
+import { failureOf, fakeCloud, login, NO_AGGREGATES, NO_FLAVORS } from '@purekube/e2e/fake-cloud'
 
 type Variables = Record<string, string | undefined>
 

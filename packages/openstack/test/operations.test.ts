@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals'
-import { failureOf, fakeCloud, NEW_SERVER, type Canned } from './support.js'
+import { failureOf, fakeCloud, NEW_SERVER, type Canned } from '@purekube/e2e/fake-cloud'
 
 const aggregate: Canned = [200, { aggregate: { id: 3 } }]
 const listed = { id: 'a', name: 'vm', status: 'ACTIVE', created: '2026-03-02T09:00:00Z' }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from '@jest/globals'
 import { decode } from '@purekube/core'
 import { openStack } from '@purekube/core/onboarding'
-import { fakeCloud, NEW_SERVER, NO_AGGREGATES } from './support.js'
+import { fakeCloud, NEW_SERVER, NO_AGGREGATES } from '@purekube/e2e/fake-cloud'
 
 interface Exchange {
   file: string

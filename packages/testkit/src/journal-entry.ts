@@ -1,4 +1,4 @@
-import { decodeEntry, loopFor, rerun } from '@purekube/adapter/internal'
+import { decodeEntry, loopFor, rerun } from '@purekube/adapter/internal/decide'
 import type { Controller, Group, Plan } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 

@@ -1,13 +1,7 @@
-import {
-  checkRead,
-  decide,
-  loopsOf,
-  messageOf,
-  present,
-  satisfies,
-  toEntry,
-} from '@purekube/adapter/internal'
-import type { Decision, Loop, ObjectRead } from '@purekube/adapter/internal'
+import { checkRead, decide, present, satisfies, toEntry } from '@purekube/adapter/internal/decide'
+import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
+import { messageOf } from '@purekube/adapter/internal/text'
+import type { Decision, ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Model } from './scenario/model.js'

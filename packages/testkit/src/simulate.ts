@@ -1,5 +1,7 @@
 import type { ConfigOptions, Runnables } from '@purekube/adapter'
-import { configured, printable, type Reconcile } from '@purekube/adapter/internal'
+import { configured } from '@purekube/adapter/internal/config'
+import { printable } from '@purekube/adapter/internal/text'
+import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { timestamp, type Manifest } from '@purekube/core'
 import { describeAction } from './report/describe.js'
 import { formatLines, Timeline } from './report/timeline.js'

@@ -1,4 +1,4 @@
-import { loopsOf } from '@purekube/adapter/internal'
+import { loopsOf } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
 import type { OutsideChange } from './faults/outside-changes.js'
 import { Player } from './faults/play.js'

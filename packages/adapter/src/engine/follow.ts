@@ -1,4 +1,5 @@
-import { isRecord, Misuse } from '@purekube/core/internal'
+import { isRecord } from '@purekube/core/internal/json'
+import { Misuse } from '@purekube/core/internal/model'
 
 /**
  * Steps through a description of reads, answering each in program order.
@@ -31,10 +32,4 @@ export function follow<R, T>(
 export function described<G extends Generator>(reads: G): G {
   if (isRecord(reads) && Symbol.iterator in reads) return reads
   throw new Misuse('reads are described by a generator: write function*, without async')
-}
-
-/** The message of anything that was thrown. Errors from another realm fail `instanceof`. */
-export function messageOf(thrown: unknown): string {
-  if (!isRecord(thrown)) return String(thrown)
-  return typeof thrown.message === 'string' ? thrown.message : 'something that is no Error'
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import { reconnect } from '../../src/cache/reconnect.js'
-import { isNewer } from '../../src/cache/versions.js'
-import { MOST_URGENT_IN_A_ROW, WorkQueue } from '../../src/engine/queue.js'
+import { reconnect } from '../../src/engine/cache/reconnect.js'
+import { isNewer } from '../../src/engine/cache/versions.js'
+import { MOST_URGENT_IN_A_ROW, WorkQueue } from '../../src/engine/scheduling/queue.js'
 
 test('versions order as integers of any size, and other spellings have no order', () => {
   const version = fc.bigInt(1n, 10n ** 30n)

@@ -1,9 +1,9 @@
 import { truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@jest/globals'
-import { fullBudget, LIMITS, PAST_LIMIT } from '../../src/files/limits.js'
-import { loadManifests, parseManifests } from '../../src/files/load-manifests.js'
-import { parseDocuments } from '../../src/files/parse-documents.js'
+import { fullBudget, LIMITS, PAST_LIMIT } from '../../src/runtime/text/limits.js'
+import { loadManifests, parseManifests } from '../../src/tools/files/load-manifests.js'
+import { parseDocuments } from '../../src/tools/files/parse-documents.js'
 import { object, problemIn, scratchFolders, yaml } from './support.js'
 
 const folderWith = scratchFolders()

@@ -4,8 +4,8 @@ import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { describe, expect, test } from '@jest/globals'
-import { loadConfig } from '../../src/files/load-config.js'
-import { loadManifests } from '../../src/files/load-manifests.js'
+import { loadConfig } from '../../src/tools/files/load-config.js'
+import { loadManifests } from '../../src/tools/files/load-manifests.js'
 import { object, scratchFolders, yaml } from './support.js'
 
 const folderWith = scratchFolders()

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals'
 import fc from 'fast-check'
-import { parseManifests } from '../../src/files/load-manifests.js'
-import { printable } from '../../src/files/printable.js'
-import { toYaml } from '../../src/files/to-yaml.js'
+import { parseManifests } from '../../src/tools/files/load-manifests.js'
+import { printable } from '../../src/runtime/text/printable.js'
+import { toYaml } from '../../src/tools/files/to-yaml.js'
 import { object } from './support.js'
 
 test('printable escapes control characters and nothing else', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals'
-import { parseManifests } from '../../src/files/load-manifests.js'
+import { parseManifests } from '../../src/tools/files/load-manifests.js'
 import { object, problemIn, yaml } from './support.js'
 
 const BOM = '\uFEFF'

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { afterAll } from '@jest/globals'
-import { InputError } from '../../src/input-error.js'
-import { parseManifests } from '../../src/files/load-manifests.js'
+import { InputError } from '../../src/engine/errors.js'
+import { parseManifests } from '../../src/tools/files/load-manifests.js'
 
 export const object = (name: string, metadata = {}) => ({
   apiVersion: 'v1',

@@ -1,8 +1,8 @@
 import { describe, expect, jest, test } from '@jest/globals'
 import { existsSync, readFileSync } from 'node:fs'
 import type { TLSSocket } from 'node:tls'
-import type { KubeConfigCluster, KubeConfigUser } from '../../src/http/cluster-credentials.js'
-import { InputError } from '../../src/input-error.js'
+import type { KubeConfigCluster, KubeConfigUser } from '../../src/runtime/credentials/cluster-credentials.js'
+import { InputError } from '../../src/engine/errors.js'
 import {
   attempt,
   authority,

@@ -3,8 +3,8 @@ import { right } from 'fp-ts/lib/Either.js'
 import http from 'node:http'
 import net from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { POOL_SIZE, Turnstile } from '../../src/http/pool.js'
-import type { ApiRequest } from '../../src/ports/api-server.js'
+import { POOL_SIZE, Turnstile } from '../../src/runtime/http/pool.js'
+import type { ApiRequest } from '../../src/engine/ports/api-server.js'
 import {
   attempt,
   cleanUps,

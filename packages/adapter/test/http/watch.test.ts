@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import { LineSplitter } from '../../src/http/lines.js'
+import { LineSplitter } from '../../src/runtime/http/lines.js'
 import { attempt, client, follow, mockServer, PODS, until } from './fixtures.js'
 
 const ADDED = { type: 'ADDED', object: { metadata: { name: 'é😀', resourceVersion: '8' } } }

@@ -4,7 +4,15 @@ import { InputError, replay } from '@purekube/adapter'
 import * as k from '@purekube/core'
 import { replayEntry } from '@purekube/testkit'
 import * as t from 'io-ts'
-import { census, everyCase, greeter, Greeting, greeting, greetings, greetingType } from '../plan/operator.js'
+import {
+  census,
+  everyCase,
+  greeter,
+  Greeting,
+  greeting,
+  greetings,
+  greetingType,
+} from '@purekube/e2e/greeter'
 import { linesOf, newPath, record, VERSION_1 } from './support.js'
 
 const hello = await record(greeter, [greeting('a', { text: 'hello' })])

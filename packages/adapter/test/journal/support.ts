@@ -4,20 +4,15 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { afterAll } from '@jest/globals'
 import type { Runnables } from '@purekube/adapter'
-import {
-  configured,
-  Engine,
-  systemClock,
-  type ApiServer,
-  type Reconcile,
-  type Report,
-} from '@purekube/adapter/internal'
+import { configured } from '@purekube/adapter/internal/config'
+import { Engine, systemClock } from '@purekube/adapter/internal/engine'
+import type { ApiServer, Reconcile, Report } from '@purekube/adapter/internal/ports'
 import type { Manifest } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
-import { verdictOn } from '../../src/engine/verdict.js'
-import { openJournal } from '../../src/journal/writer.js'
-import { staticServer } from '../../src/plan/offline.js'
-import { dictionaryHandler } from '../plan/operator.js'
+import { verdictOn } from '../../src/engine/reconcile/result.js'
+import { openJournal } from '../../src/runtime/journal/writer.js'
+import { staticServer } from '../../src/tools/plan/offline.js'
+import { dictionaryHandler } from '@purekube/e2e/greeter'
 
 export const VERSION_1 = fileURLToPath(new URL('version-1.jsonl', import.meta.url))
 

@@ -2,8 +2,8 @@ import * as fs from 'node:fs'
 import { describe, expect, test } from '@jest/globals'
 import { InputError, replay } from '@purekube/adapter'
 import { eventually } from '@purekube/testkit'
-import { openJournal } from '../../src/journal/writer.js'
-import { greeter, greeting, secret, SECRET_WORD } from '../plan/operator.js'
+import { openJournal } from '../../src/runtime/journal/writer.js'
+import { greeter, greeting, secret, SECRET_WORD } from '@purekube/e2e/greeter'
 import { finishedReports, linesOf, newPath, record } from './support.js'
 
 const hello = [greeting('a', { text: 'hello' })]

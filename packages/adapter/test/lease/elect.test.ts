@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
 import { hostname } from 'node:os'
-import { InputError } from '../../src/input-error.js'
+import { InputError } from '../../src/engine/errors.js'
 import { type Trip, World } from './world.js'
 
 async function leaderAndStandby() {

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@purekube/core'
 import { type Either, left, right } from 'fp-ts/lib/Either.js'
-import { elect, type ElectOptions } from '../../src/lease/elect.js'
-import type { ApiError, ApiRequest } from '../../src/ports/api-server.js'
+import { elect, type ElectOptions } from '../../src/runtime/lease/elect.js'
+import type { ApiError, ApiRequest } from '../../src/engine/ports/api-server.js'
 
 export const refusal = (code: number): ApiError => ({
   type: 'status',

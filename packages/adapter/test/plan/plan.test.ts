@@ -2,9 +2,9 @@ import { describe, expect, test } from '@jest/globals'
 import { InputError, plan } from '@purekube/adapter'
 import * as k from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
-import { readOnlyHandler, readOnlyServer } from '../../src/plan/read-only.js'
-import { census, ConfigMap, configMap, dictionaryHandler, everyCase, greeter } from './operator.js'
-import { Greeting, greeting, greetings, secret, SECRET_WORD } from './operator.js'
+import { readOnlyHandler, readOnlyServer } from '../../src/tools/plan/read-only.js'
+import { census, ConfigMap, configMap, dictionaryHandler, everyCase, greeter } from '@purekube/e2e/greeter'
+import { Greeting, greeting, greetings, secret, SECRET_WORD } from '@purekube/e2e/greeter'
 
 const now = '2030-01-01T00:00:00Z'
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals'
 import { eventually } from '@purekube/testkit'
-import { batching } from '../../src/telemetry/batching.js'
+import { batching } from '../../src/runtime/telemetry/batching.js'
 
 test('a burst is joined, in order, and a text that cannot wait takes the held ones along', async () => {
   const written: string[] = []

@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals'
 import { createLogger } from '@purekube/adapter'
-import type { Effect } from '@purekube/adapter/internal'
+import type { Effect } from '@purekube/adapter/internal/ports'
 import { patch, type JsonObject, type Kind } from '@purekube/core'
-import { readable } from '../../src/telemetry/logger.js'
-import { ReportLog } from '../../src/telemetry/report-log.js'
-import { recordingLogger } from '../run/support.js'
+import { readable } from '../../src/runtime/telemetry/logger.js'
+import { ReportLog } from '../../src/runtime/telemetry/report-log.js'
+import { recordingLogger } from '@purekube/e2e/ringer'
 import { finished, Gadget, manualClock, reconcileOf, Secret } from './support.js'
 
 function setUp() {

@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals'
 import { Counter, Registry } from 'prom-client'
-import { WorkQueue } from '../../src/engine/queue.js'
-import type { Worker } from '../../src/engine/worker.js'
-import { parseBindAddress } from '../../src/telemetry/address.js'
-import { openMetrics } from '../../src/telemetry/metrics.js'
+import { WorkQueue } from '../../src/engine/scheduling/queue.js'
+import type { Worker } from '../../src/engine/scheduling/worker.js'
+import { parseBindAddress } from '../../src/runtime/telemetry/address.js'
+import { openMetrics } from '../../src/runtime/telemetry/metrics.js'
 import { finished, loop, manualClock, reconcileOf } from './support.js'
 
 const QUEUE = 'name="shop/gadgets",controller="shop"'

@@ -1,5 +1,6 @@
 import { controller, group, kind, manages, type Kind } from '@purekube/core'
-import { loopsOf, type Clock, type Reconcile, type Report } from '@purekube/adapter/internal'
+import { loopsOf } from '@purekube/adapter/internal/config'
+import type { Clock, Reconcile, Report } from '@purekube/adapter/internal/ports'
 
 export const Secret = kind({ apiVersion: 'v1', kind: 'Secret', plural: 'secrets', scope: 'Namespaced' })
 export const Gadget: Kind = kind({

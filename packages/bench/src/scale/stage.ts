@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { crds, loadKubeConfig } from '@purekube/adapter'
-import { connect, type Connection } from '@purekube/adapter/internal'
+import { connect, type Connection } from '@purekube/adapter/internal/http'
 import type { Manifest } from '@purekube/core'
 import { endpointSlices } from '@purekube/core/endpoint-slices'
 import { startApiServer, type RealApiServer } from '@purekube/testkit'

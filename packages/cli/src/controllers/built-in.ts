@@ -1,4 +1,4 @@
-import { resolveConfig } from '@purekube/adapter/internal'
+import { resolveConfig } from '@purekube/adapter/internal/config'
 import type { Source } from './source.js'
 
 /** Each is imported only when it is named. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { InputError, loadConfig, type Handler } from '@purekube/adapter'
-import { configured } from '@purekube/adapter/internal'
+import { configured } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
 import type { Model } from '@purekube/testkit'
 import type { ConfigFlags } from '../flags.js'

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { InputError, type Handler } from '@purekube/adapter'
-import { messageOf } from '@purekube/adapter/internal'
+import { messageOf } from '@purekube/adapter/internal/text'
 import type { Controller, Runnable } from '@purekube/core'
-import { isList, isRecord } from '@purekube/core/internal'
+import { isList, isRecord } from '@purekube/core/internal/json'
 import type { Model } from '@purekube/testkit'
 import type { Settings, Source } from './source.js'
 

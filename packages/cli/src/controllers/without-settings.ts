@@ -1,5 +1,5 @@
 import type { Controller, Runnable, Use } from '@purekube/core'
-import { membersOf } from '@purekube/core/internal'
+import { membersOf } from '@purekube/core/internal/model'
 
 /**
  * The same controller with its `uses` fixed and no settings to give, so that CRDs can be derived without a config.

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff'
-import { toYaml } from '@purekube/adapter/internal'
+import { toYaml } from '@purekube/adapter/internal/text'
 import { compareStrings } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal'
+import { isRecord } from '@purekube/core/internal/json'
 import type { Line, Style } from './paint.js'
 
 const STYLES: Readonly<Record<string, Style>> = { '+': 'green', '-': 'red', '~': 'yellow' }

@@ -1,4 +1,4 @@
-import { printable } from '@purekube/adapter/internal'
+import { printable } from '@purekube/adapter/internal/text'
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }
 

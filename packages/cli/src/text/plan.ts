@@ -1,7 +1,7 @@
 import type { KeyPlan } from '@purekube/adapter'
-import { targetId, type Preview } from '@purekube/adapter/internal'
+import { targetId, type Preview } from '@purekube/adapter/internal/plans'
 import { applyMergePatch, formatKey, type Action, type Plan, type Target } from '@purekube/core'
-import { fillQuotations } from '@purekube/core/internal'
+import { fillQuotations } from '@purekube/core/internal/model'
 import { diffLines, valueLines } from './diff.js'
 import { counted, indented, titleOf, type Line } from './paint.js'
 

@@ -1,5 +1,5 @@
 import { crds, InputError } from '@purekube/adapter'
-import { toYaml } from '@purekube/adapter/internal'
+import { toYaml } from '@purekube/adapter/internal/text'
 import type { Manifest } from '@purekube/core'
 import { loadControllers, type Loaded } from '../controllers/load.js'
 import { withoutSettings } from '../controllers/without-settings.js'

@@ -1,5 +1,5 @@
 import { manifests } from '@purekube/adapter'
-import { toYaml } from '@purekube/adapter/internal'
+import { toYaml } from '@purekube/adapter/internal/text'
 import { loadControllers } from '../controllers/load.js'
 import { toMap, type ConfigFlags, type Pairs } from '../flags.js'
 import { print } from '../output.js'

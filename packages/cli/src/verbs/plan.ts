@@ -1,5 +1,5 @@
 import { InputError, type PlanOptions } from '@purekube/adapter'
-import { preview } from '@purekube/adapter/internal'
+import { preview } from '@purekube/adapter/internal/plans'
 import { loadControllers, type Loaded } from '../controllers/load.js'
 import type { ClusterFlags, ConfigFlags } from '../flags.js'
 import { loadClusters, loadObjects } from '../inputs.js'

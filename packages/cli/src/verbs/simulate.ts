@@ -1,4 +1,6 @@
-import { configured, nearMisses, toYaml } from '@purekube/adapter/internal'
+import { configured } from '@purekube/adapter/internal/config'
+import { nearMisses } from '@purekube/adapter/internal/plans'
+import { toYaml } from '@purekube/adapter/internal/text'
 import { simulate } from '@purekube/testkit'
 import { loadControllers } from '../controllers/load.js'
 import type { ConfigFlags } from '../flags.js'

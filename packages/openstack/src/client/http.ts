@@ -1,7 +1,7 @@
 import http from 'node:http'
 import https from 'node:https'
 import type { ConnectionOptions } from 'node:tls'
-import { messageOf } from '@purekube/adapter/internal'
+import { messageOf } from '@purekube/adapter/internal/text'
 import type { JsonObject } from '@purekube/core'
 import { Trouble } from './trouble.js'
 

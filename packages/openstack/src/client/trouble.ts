@@ -1,5 +1,5 @@
 import type { Handler } from '@purekube/adapter'
-import { messageOf } from '@purekube/adapter/internal'
+import { messageOf } from '@purekube/adapter/internal/text'
 
 /** A request that went wrong. The message is for the log, and holds no secret. */
 export class Trouble extends Error {

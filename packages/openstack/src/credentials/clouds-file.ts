@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { InputError } from '@purekube/adapter'
-import { printable, readTextFile } from '@purekube/adapter/internal'
-import { isList, isRecord, member } from '@purekube/core/internal'
+import { printable, readTextFile } from '@purekube/adapter/internal/text'
+import { isList, isRecord, member } from '@purekube/core/internal/json'
 import { FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml'
 import { environmentProfile, type Environment, type Profile } from './profile.js'
 

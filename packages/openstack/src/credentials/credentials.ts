@@ -1,6 +1,6 @@
 import { createSecureContext, type ConnectionOptions } from 'node:tls'
 import { InputError } from '@purekube/adapter'
-import { readTextFile } from '@purekube/adapter/internal'
+import { readTextFile } from '@purekube/adapter/internal/text'
 import { cloudProfile } from './clouds-file.js'
 import { identityOf, type Identity } from './identity.js'
 import { environmentProfile, type Environment, type Profile } from './profile.js'

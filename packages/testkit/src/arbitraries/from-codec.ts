@@ -7,7 +7,7 @@ import {
   type Kind,
   type Manifest,
 } from '@purekube/core'
-import { accepts, shapeOf, type Shape } from '@purekube/core/internal'
+import { accepts, shapeOf, type Shape } from '@purekube/core/internal/shapes'
 import * as fc from 'fast-check'
 import {
   arbitraryConditions,

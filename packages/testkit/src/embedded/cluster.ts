@@ -9,7 +9,7 @@
 // - the full schemas of built-in kinds: their unknown fields are kept, and only the defaults and checks
 //   in built-in/ apply. Items in their lists keep apiVersion and kind, which the real server leaves out.
 
-import type { ApiError, ApiRequest, Collection, WatchEvent } from '@purekube/adapter/internal'
+import type { ApiError, ApiRequest, Collection, WatchEvent } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
 import { noSuchResource, notFound, refusal } from './errors.js'

@@ -1,4 +1,4 @@
-import type { ApiError } from '@purekube/adapter/internal'
+import type { ApiError } from '@purekube/adapter/internal/ports'
 import { apiGroup, jsonEqual, type Json } from '@purekube/core'
 import { left, type Either } from 'fp-ts/lib/Either.js'
 import { type TypeInfo } from './resource.js'

@@ -1,5 +1,5 @@
 import { jsonEqual, type Json, type JsonObject } from '@purekube/core'
-import { isList, isRecord, setMember } from '@purekube/core/internal'
+import { isList, isRecord, setMember } from '@purekube/core/internal/json'
 
 const NOTHING: JsonObject = Object.freeze({})
 

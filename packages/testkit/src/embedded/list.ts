@@ -1,4 +1,4 @@
-import type { ApiError, ApiRequest } from '@purekube/adapter/internal'
+import type { ApiError, ApiRequest } from '@purekube/adapter/internal/ports'
 import { matchesSelector, type JsonObject, type Manifest } from '@purekube/core'
 import { right, type Either } from 'fp-ts/lib/Either.js'
 import { badRequest } from './errors.js'

@@ -1,5 +1,5 @@
 import { jsonEqual, selectorProblem, type Json, type JsonObject, type ManifestMetadata } from '@purekube/core'
-import { isList, isRecord } from '@purekube/core/internal'
+import { isList, isRecord } from '@purekube/core/internal/json'
 import { immutable, invalidValue } from './errors.js'
 import { isEmpty, objectAt } from './json.js'
 import type { Strategy } from './resource.js'

@@ -1,4 +1,4 @@
-import type { Collection } from '@purekube/adapter/internal'
+import type { Collection } from '@purekube/adapter/internal/ports'
 import { apiGroup, type Manifest } from '@purekube/core'
 import { BUILT_IN } from './built-in/kinds.js'
 import { resourcesOf, SCHEMALESS } from './custom/crd.js'

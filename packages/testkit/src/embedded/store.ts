@@ -1,6 +1,6 @@
-import type { Collection, WatchEvent } from '@purekube/adapter/internal'
+import type { Collection, WatchEvent } from '@purekube/adapter/internal/ports'
 import { compareStrings, timestamp, type JsonObject, type Manifest } from '@purekube/core'
-import { deepFreeze } from '@purekube/core/internal'
+import { deepFreeze } from '@purekube/core/internal/json'
 import type { TypeInfo } from './resource.js'
 
 /** One change. `before` is `null` for a creation, and `after` for a removal. */

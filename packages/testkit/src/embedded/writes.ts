@@ -1,4 +1,4 @@
-import type { ApiError, Preconditions } from '@purekube/adapter/internal'
+import type { ApiError, Preconditions } from '@purekube/adapter/internal/ports'
 import {
   apiGroup,
   applyMergePatch,
@@ -7,7 +7,7 @@ import {
   type Manifest,
   type ManifestMetadata,
 } from '@purekube/core'
-import { deepFreeze } from '@purekube/core/internal'
+import { deepFreeze } from '@purekube/core/internal/json'
 import { isLeft, right, type Either } from 'fp-ts/lib/Either.js'
 import {
   alreadyExists,

@@ -1,5 +1,5 @@
 import { diff, type JsonObject, type Manifest } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal'
+import { isRecord } from '@purekube/core/internal/json'
 import * as fc from 'fast-check'
 import type { TypeInfo } from '../embedded/cluster.js'
 import type { Chance, Scenario } from '../scenario/scenario.js'

@@ -1,4 +1,4 @@
-import type { Report } from '@purekube/adapter/internal'
+import type { Report } from '@purekube/adapter/internal/ports'
 import { fail, flatten, type Action } from '@purekube/core'
 import { describeAction } from '../report/describe.js'
 import type { Scenario } from '../scenario/scenario.js'

@@ -1,4 +1,5 @@
-import { messageOf, type Reconcile, type Report } from '@purekube/adapter/internal'
+import { messageOf } from '@purekube/adapter/internal/text'
+import type { Reconcile, Report } from '@purekube/adapter/internal/ports'
 import type { Laws, PlannedReconcile, Rules, Scenario, Step } from '../scenario/scenario.js'
 import { withDefaults } from '../scenario/switches.js'
 import type { Happening } from '../simulation/happenings.js'

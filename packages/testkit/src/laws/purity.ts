@@ -1,6 +1,8 @@
-import { decide, messageOf, type Decision, type Reconcile } from '@purekube/adapter/internal'
+import { decide, type Decision } from '@purekube/adapter/internal/decide'
+import { messageOf } from '@purekube/adapter/internal/text'
+import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { jsonEqual } from '@purekube/core'
-import { isList } from '@purekube/core/internal'
+import { isList } from '@purekube/core/internal/json'
 
 // Cached objects come up in reconcile after reconcile.
 const knownJson = new WeakSet<object>()

@@ -1,5 +1,5 @@
 import { diff, jsonEqual, type Json, type JsonObject, type Manifest } from '@purekube/core'
-import { isList, isRecord } from '@purekube/core/internal'
+import { isList, isRecord } from '@purekube/core/internal/json'
 import type { ObjectClient } from './object-client.js'
 
 const CONCURRENCY = 16

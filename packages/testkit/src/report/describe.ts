@@ -1,5 +1,5 @@
 import { jsonEqual, type Action, type Text } from '@purekube/core'
-import { isList, isRecord } from '@purekube/core/internal'
+import { isList, isRecord } from '@purekube/core/internal/json'
 
 const UNINTERESTING = new Set(['resourceVersion', 'generation', 'creationTimestamp', 'lastTransitionTime'])
 const MOST_DIFFERENCES = 6

@@ -1,4 +1,4 @@
-import { printable } from '@purekube/adapter/internal'
+import { printable } from '@purekube/adapter/internal/text'
 import { formatKey, type Manifest } from '@purekube/core'
 import type { Violation } from '../laws/judge.js'
 import type { World } from '../scenario/world.js'

@@ -1,4 +1,5 @@
-import { present, satisfies, toEntry, type ObjectRead, type Reconcile } from '@purekube/adapter/internal'
+import { present, satisfies, toEntry, type ObjectRead } from '@purekube/adapter/internal/decide'
+import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { formatKey, type Failure, type KubeObject, type Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Outside } from '../simulation/outside.js'

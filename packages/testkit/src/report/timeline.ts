@@ -1,4 +1,6 @@
-import { isSensitive, printable, type Reconcile, type Report } from '@purekube/adapter/internal'
+import { isSensitive } from '@purekube/adapter/internal/plans'
+import { printable } from '@purekube/adapter/internal/text'
+import type { Reconcile, Report } from '@purekube/adapter/internal/ports'
 import { flatten, formatKey, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Happening } from '../simulation/happenings.js'

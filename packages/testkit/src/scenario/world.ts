@@ -1,6 +1,6 @@
-import { resolveConfig } from '@purekube/adapter/internal'
+import { resolveConfig } from '@purekube/adapter/internal/config'
 import type { Manifest, Runnable } from '@purekube/core'
-import { member } from '@purekube/core/internal'
+import { member } from '@purekube/core/internal/json'
 
 /** Everything that a controller starts out with. It is plain JSON. */
 export interface World {

@@ -1,4 +1,4 @@
-import type { Report } from '@purekube/adapter/internal'
+import type { Report } from '@purekube/adapter/internal/ports'
 import type { SystemRequest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Purpose } from './replica.js'

@@ -1,5 +1,7 @@
 import { InputError } from '@purekube/adapter'
-import { toEntry, type ApiRequest, type Clock, type Collection, type Loop } from '@purekube/adapter/internal'
+import { toEntry } from '@purekube/adapter/internal/decide'
+import type { ApiRequest, Clock, Collection } from '@purekube/adapter/internal/ports'
+import type { Loop } from '@purekube/adapter/internal/config'
 import type { JsonObject, Kind, KubeObject, Manifest, ObjectName, SystemRequest } from '@purekube/core'
 import { EmbeddedCluster, type TypeInfo } from '../embedded/cluster.js'
 import type { Model } from '../scenario/model.js'

@@ -1,5 +1,5 @@
 import type { Handler } from '@purekube/adapter'
-import { Engine } from '@purekube/adapter/internal'
+import { Engine } from '@purekube/adapter/internal/engine'
 import type {
   ApiError,
   ApiRequest,
@@ -8,9 +8,9 @@ import type {
   Collection,
   Effect,
   Listener,
-  Loop,
-} from '@purekube/adapter/internal'
-import type { Reconcile, Report, WatchEvent, WatchSink } from '@purekube/adapter/internal'
+} from '@purekube/adapter/internal/ports'
+import type { Loop } from '@purekube/adapter/internal/config'
+import type { Reconcile, Report, WatchEvent, WatchSink } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Read, SystemRequest } from '@purekube/core'
 import type { Either } from 'fp-ts/lib/Either.js'
 import type { EmbeddedCluster } from '../embedded/cluster.js'

@@ -1,4 +1,4 @@
-import type { Reconcile } from '@purekube/adapter/internal'
+import type { Reconcile } from '@purekube/adapter/internal/ports'
 import type { Observer } from './happenings.js'
 import type { Simulation } from './simulation.js'
 

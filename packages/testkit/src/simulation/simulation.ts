@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers'
-import type { ApiError, Loop } from '@purekube/adapter/internal'
+import type { ApiError } from '@purekube/adapter/internal/ports'
+import type { Loop } from '@purekube/adapter/internal/config'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Scenario, StoredChange } from '../scenario/scenario.js'
 import { startOf } from '../scenario/world.js'

@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '@purekube/adapter/internal'
+import type { Cancel, Clock } from '@purekube/adapter/internal/ports'
 import { seededRandom } from './random.js'
 
 interface Timer {

@@ -19,15 +19,7 @@ import type { Runnable } from '@purekube/core'
 import { arbitraryObjects, check, CheckFailure, model, simulate, type CheckOptions } from '@purekube/testkit'
 import * as fc from 'fast-check'
 import * as t from 'io-ts'
-import {
-  at,
-  ConfigMap,
-  configMap,
-  forWidgets,
-  widget,
-  Widget,
-  withChild,
-} from '../../../adapter/test/engine/harness.js'
+import { at, ConfigMap, configMap, forWidgets, widget, Widget, withChild } from '@purekube/e2e/engine'
 
 const world = arbitraryObjects(Widget).map((objects) => ({ objects }))
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals'
-import type { ApiRequest } from '@purekube/adapter/internal'
+import type { ApiRequest } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { isLeft } from 'fp-ts/lib/Either.js'
 import { EmbeddedCluster, type EmbeddedClusterOptions } from '../../src/embedded/cluster.js'

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals'
-import type { ApiRequest } from '@purekube/adapter/internal'
+import type { ApiRequest } from '@purekube/adapter/internal/ports'
 import type { JsonObject } from '@purekube/core'
 import { eventually, startApiServer } from '@purekube/testkit'
 import { BUILT_IN } from '../../src/embedded/built-in/kinds.js'

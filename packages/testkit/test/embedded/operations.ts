@@ -1,4 +1,4 @@
-import type { ApiRequest } from '@purekube/adapter/internal'
+import type { ApiRequest } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest } from '@purekube/core'
 import type { EmbeddedCluster } from '../../src/embedded/cluster.js'
 import { KINDS, type Chance } from './contents.js'

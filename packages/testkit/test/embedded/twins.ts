@@ -1,5 +1,5 @@
 import { expect } from '@jest/globals'
-import type { ApiRequest, Collection } from '@purekube/adapter/internal'
+import type { ApiRequest, Collection } from '@purekube/adapter/internal/ports'
 import { jsonEqual, type JsonObject, type Manifest } from '@purekube/core'
 import { eventually, type RawReply, type RealApiServer } from '@purekube/testkit'
 import { isLeft } from 'fp-ts/lib/Either.js'

@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals'
-import { loopsOf } from '@purekube/adapter/internal'
+import { loopsOf } from '@purekube/adapter/internal/config'
 import { endpointSlices, VirtualMachine } from '@purekube/core/endpoint-slices'
 import { resourceId } from '../../src/simulation/replica.js'
 import { DEFAULT_MAX_PASSES, settle } from '../../src/simulation/settle.js'
 import { Simulation } from '../../src/simulation/simulation.js'
-import { loadSample } from '../support/index.js'
+import { loadSample } from '@purekube/e2e/cluster'
 
 test('a loop with the garbage collector does not starve the relist that ends it', async () => {
   const world = { objects: await loadSample('endpoint-slices') }

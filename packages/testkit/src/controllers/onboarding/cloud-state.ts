@@ -1,5 +1,5 @@
 import { decode, findCondition, type Manifest } from '@purekube/core'
-import { member } from '@purekube/core/internal'
+import { member } from '@purekube/core/internal/json'
 import { Hypervisor, onboarding, type OnboardingConfig, type Registration } from '@purekube/core/onboarding'
 import type { ModelContext } from '../../scenario/model.js'
 import { configOf, type World } from '../../scenario/world.js'

@@ -1,5 +1,6 @@
 import { optional, struct } from '@purekube/core'
-import { decodeStrictly, member } from '@purekube/core/internal'
+import { decodeStrictly } from '@purekube/core/internal/shapes'
+import { member } from '@purekube/core/internal/json'
 import { InputError } from '@purekube/adapter'
 import { openStack } from '@purekube/core/onboarding'
 import * as t from 'io-ts'

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@purekube/core'
-import { isList, isRecord } from '@purekube/core/internal'
+import { isList, isRecord } from '@purekube/core/internal/json'
 import { filterDeep, isEmpty, listAt, objectAt } from '../json.js'
 
 export type Normalize = (value: JsonObject) => JsonObject

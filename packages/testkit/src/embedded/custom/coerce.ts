@@ -1,5 +1,5 @@
 import type { Json } from '@purekube/core'
-import { isList, member, setMember } from '@purekube/core/internal'
+import { isList, member, setMember } from '@purekube/core/internal/json'
 import { listAt, objectAt } from '../json.js'
 import type { Schema } from './schema.js'
 

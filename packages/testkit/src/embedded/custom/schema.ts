@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal'
+import { isRecord } from '@purekube/core/internal/json'
 import { listAt, objectAt, received, textAt } from '../json.js'
 
 /** One node of a CRD's structural schema, ready for look-ups. */

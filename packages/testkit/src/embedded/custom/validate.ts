@@ -1,5 +1,5 @@
 import { jsonEqual, type Json } from '@purekube/core'
-import { isList, member } from '@purekube/core/internal'
+import { isList, member } from '@purekube/core/internal/json'
 import { duplicate, invalidValue, required, unsupported } from '../errors.js'
 import { listAt, objectAt, textAt } from '../json.js'
 import type { Schema } from './schema.js'

@@ -1,0 +1,94 @@
+import { decode, formatKey, jsonEqual } from '@purekube/core'
+import type { DecodeError, Kind, KubeObject, Manifest, Metadata, Undecodable } from '@purekube/core'
+import { deepFreeze, isRecord } from '@purekube/core/internal/json'
+import { project, shapeOf } from '@purekube/core/internal/shapes'
+
+/** One object as one kind's codec sees it. Exactly one of `object` and `problem` is set. */
+export interface Entry {
+  readonly metadata: Metadata
+  readonly object?: KubeObject
+  readonly problem?: Undecodable
+  /** An index is missing here when it cannot be worked out. The object might then be under any value. */
+  readonly indexed: Readonly<Record<string, readonly string[]>>
+}
+
+type Indexes = Readonly<Record<string, (object: KubeObject) => readonly string[]>>
+
+const NOT_INDEXED = Object.freeze({})
+
+export function toEntry(kind: Kind, raw: Manifest): Entry {
+  try {
+    return decodeEntry(kind, raw)
+  } catch (error) {
+    return undecodable(kind, raw, `its codec threw ${nameOf(error)}`, NOT_INDEXED)
+  }
+}
+
+// An error's message can quote the value that it choked on.
+const nameOf = (error: unknown): string =>
+  isRecord(error) && typeof error.name === 'string' ? error.name : 'something'
+
+function decodeEntry(kind: Kind, raw: Manifest): Entry {
+  const decoded = decode(kind.codec, raw)
+  if (decoded._tag === 'Left') {
+    const { indexed } = indexValues(kind, salvage(kind, raw, decoded.left))
+    return undecodable(kind, raw, decoded.left.message, indexed)
+  }
+  const object = deepFreeze(decoded.right)
+  const { indexed, broken } = indexValues(kind, object)
+  return broken === undefined
+    ? { metadata: object.metadata, object, indexed }
+    : undecodable(kind, raw, broken, indexed)
+}
+
+function undecodable(kind: Kind, raw: Manifest, cause: string, indexed: Entry['indexed']): Entry {
+  const { name, namespace, uid = '', resourceVersion = '', labels, deletionTimestamp } = raw.metadata
+  const message = `cannot decode ${kind.kind} ${formatKey(raw.metadata)}: ${cause}`
+  return {
+    metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp },
+    problem: Object.freeze({ namespace: namespace ?? '', name, message }),
+    indexed,
+  }
+}
+
+function indexValues(kind: Kind, object: KubeObject): { indexed: Entry['indexed']; broken?: string } {
+  let indexed: Entry['indexed'] = NOT_INDEXED
+  let broken: string | undefined
+  const indexes: Indexes = kind.indexes
+  for (const name in indexes) {
+    try {
+      indexed = { ...indexed, [name]: [...(indexes[name]?.(object) ?? [])] }
+    } catch (error) {
+      broken = `its index "${name}" threw ${nameOf(error)}`
+    }
+  }
+  return { indexed, broken }
+}
+
+/** The declared fields, with each faulty one made to throw. An index that needs only sound fields still works. */
+function salvage(kind: Kind, raw: Manifest, { paths }: DecodeError): KubeObject {
+  const remains = structuredClone(project(shapeOf(kind.codec), raw))
+  const refuse = (): never => {
+    throw new Error('this field did not decode')
+  }
+  for (const path of [...paths].sort((a, b) => b.length - a.length)) {
+    const parent = path
+      .slice(0, -1)
+      .reduce((value, step) => (value as Record<string, unknown> | undefined)?.[step], remains)
+    const field = path.at(-1)
+    if (field === undefined) return new Proxy({} as KubeObject, { get: refuse })
+    if (typeof parent === 'object' && parent !== null) {
+      Object.defineProperty(parent, field, { get: refuse, enumerable: true, configurable: true })
+    }
+  }
+  return remains as KubeObject
+}
+
+/** Whether every read would give the same answer, the resourceVersion aside. */
+export function readsAlike(a: Entry, b: Entry): boolean {
+  const unversioned = ({ metadata, object, problem, indexed }: Entry): object => ({
+    ...(object ?? { problem, indexed }),
+    metadata: { ...metadata, resourceVersion: undefined },
+  })
+  return jsonEqual(unversioned(a), unversioned(b))
+}

@@ -1,0 +1,84 @@
+import { struct, type ConfigRead, type Controller, type Runnable, type Use } from '@purekube/core'
+import { decodeStrictly } from '@purekube/core/internal/shapes'
+import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
+import { membersOf } from '@purekube/core/internal/model'
+import { InputError, messageOf } from './errors.js'
+import { follow } from './follow.js'
+
+/** One key space: a controller with its config resolved. */
+export interface Loop {
+  /** The name of the controller, or of the group that it is in. */
+  readonly controller: string
+  /** Its own name within a group. */
+  readonly member?: string
+  /** `controller` or `controller/member`. */
+  readonly id: string
+  readonly definition: Controller
+  readonly config: unknown
+  readonly uses: readonly Use[]
+}
+
+/** Settings by the name of a controller or group. */
+export type SettingsByName = Readonly<Record<string, unknown>>
+
+/** Answers the reads of `resolve`, and throws for a file that cannot be read. */
+export type Surroundings = (read: ConfigRead) => string | undefined
+
+const NO_SETTINGS = struct({})
+
+/** Decodes and resolves the settings of each controller. Anything wrong with them is an `InputError`. */
+export function configure(
+  runnables: readonly Runnable[],
+  settings: SettingsByName,
+  surroundings: Surroundings,
+): Loop[] {
+  const names = runnables.map(({ name }) => name)
+  const twice = names.find((name, i) => names.indexOf(name) !== i)
+  if (twice !== undefined) throw new InputError(`controller ${twice} is given twice`)
+  const stray = Object.keys(settings).find((name) => !names.includes(name))
+  if (stray !== undefined)
+    throw new InputError(`config: unknown controller "${stray}" (known: ${names.join(', ')})`)
+  return runnables.flatMap((runnable) =>
+    loopsOf(runnable, resolveConfig(runnable, member(settings, runnable.name), surroundings)),
+  )
+}
+
+export function resolveConfig(runnable: Runnable, settings: unknown, surroundings: Surroundings): unknown {
+  const owner = membersOf(runnable).find((one) => one.config ?? one.resolve)
+  const decoded = decodeStrictly(owner?.config ?? NO_SETTINGS, settings ?? {})
+  if (decoded._tag === 'Left') throw new InputError(`config of ${runnable.name}: ${decoded.left.message}`)
+  const answer = blaming(decoded.right, surroundings)
+  try {
+    return deepFreeze(owner?.resolve ? follow(owner.resolve(decoded.right), answer) : decoded.right)
+  } catch (error) {
+    throw new InputError(`config of ${runnable.name}: ${messageOf(error)}`, { cause: error })
+  }
+}
+
+/** A file that cannot be read is reported with the setting that holds its path. */
+function blaming(settings: unknown, surroundings: Surroundings): Surroundings {
+  return (read) => {
+    try {
+      return surroundings(read)
+    } catch (error) {
+      if (read.type !== 'file' || !isRecord(settings)) throw error
+      const key = Object.keys(settings).find((name) => settings[name] === read.path)
+      throw key === undefined ? error : new Error(`${key}: ${messageOf(error)}`, { cause: error })
+    }
+  }
+}
+
+export function loopsOf(runnable: Runnable, config: unknown): Loop[] {
+  return membersOf(runnable).map((definition) => {
+    const member = definition === runnable ? undefined : definition.name
+    const id = member === undefined ? runnable.name : `${runnable.name}/${member}`
+    const uses = definition.uses(config)
+    const subject = definition.for
+    if (subject !== 'singleton' && !uses.some((use) => use.type === 'kind' && use.kind === subject)) {
+      throw new InputError(
+        `${id} is for ${subject.kind}, which is outside its uses: add reads(${subject.kind})`,
+      )
+    }
+    return { controller: runnable.name, member, id, definition, config, uses }
+  })
+}

@@ -1,0 +1,86 @@
+import { formatKey, selectorProblem, type Manifest, type Read } from '@purekube/core'
+import { formatSelector, Misuse } from '@purekube/core/internal/model'
+import * as E from 'fp-ts/lib/Either.js'
+import type { Reader } from '../cache/dependencies.js'
+import { toEntry, type Entry } from '../cache/entry.js'
+import { listInPages } from '../cache/list.js'
+import { byNamespaceAndName, satisfies } from '../cache/query.js'
+import { hasCode, isOutage, type ApiError } from '../ports/api-server.js'
+import type { Access, Source } from './access.js'
+import { ReadFailure } from './interruptions.js'
+
+export type ObjectRead = Extract<Read, { type: 'get' | 'list' }>
+
+/** Answers a `get` or a `list`, and records the dependency. Only a fresh read gives a promise. */
+export function answerFromCluster(read: ObjectRead, access: Access, reader: Reader): unknown {
+  checkRead(read)
+  const sources = access.sources(read.kind, read.namespace, reader)
+  // A fresh read looks in the cache too, because that is what makes a later change wake the reader.
+  const cached: Entry[] = []
+  for (const { informer, namespace } of sources) {
+    const view = informer.view(read.kind)
+    if (read.type === 'get') {
+      const entry = view.get(formatKey(read), reader)
+      if (entry) cached.push(entry)
+    } else {
+      for (const entry of view.list({ namespace, selector: read.selector, index: read.index }, reader))
+        cached.push(entry)
+    }
+  }
+  if (!read.fresh) return present(read, cached)
+  for (const { informer } of sources) informer.wakeAfterList(reader)
+  return Promise.all(sources.map((source) => fetchEntries(read, source))).then((found) =>
+    present(read, found.flat()),
+  )
+}
+
+export function checkRead(read: ObjectRead): void {
+  const { kind, namespace } = read
+  if (kind.scope === 'Namespaced' && (read.type === 'get' ? !namespace : namespace === '')) {
+    throw new Misuse(`${read.type} of ${kind.kind} needs a namespace`)
+  }
+  if (read.type === 'list' && read.index && !Object.hasOwn(kind.indexes, read.index.name)) {
+    throw new Misuse(`${kind.kind} has no index "${read.index.name}"`)
+  }
+  if (read.type === 'get' || read.selector === undefined) return
+  // A name that is too long for a label is a fair thing to look for in the cache. It matches nothing.
+  const problem = selectorProblem(
+    read.fresh ? read.selector : { matchExpressions: read.selector.matchExpressions },
+  )
+  if (problem) throw new Misuse(`list of ${kind.kind}: ${problem}`)
+}
+
+/** What the controller gets for the entries that a read found. */
+export function present(read: ObjectRead, entries: Entry[]): unknown {
+  if (read.type === 'get') return entries[0] ? valueOf(entries[0], read) : null
+  if (entries.length > 1) entries.sort(byNamespaceAndName)
+  return Object.freeze(entries.map((entry) => valueOf(entry, read)))
+}
+
+function valueOf({ object, problem }: Entry, { lenient }: ObjectRead): unknown {
+  if (lenient) return Object.freeze(problem ? E.left(problem) : E.right(object))
+  if (problem) throw new ReadFailure(problem.message)
+  return object
+}
+
+async function fetchEntries(read: ObjectRead, { informer, namespace }: Source): Promise<Entry[]> {
+  const collection = { ...informer.collection, namespace }
+  const failure = (error: ApiError): Error =>
+    new ReadFailure(`cannot ${read.type} ${read.kind.kind}: ${error.message}`, isOutage(error))
+  if (read.type === 'get') {
+    // No object can have such a name, and no request can ask for it.
+    if (/^\.{0,2}$|[/%]/.test(read.name)) return []
+    const reply = await informer.server.send({ ...collection, verb: 'get', name: read.name })()
+    if (E.isRight(reply)) return [toEntry(read.kind, reply.right as Manifest)]
+    if (hasCode(reply.left, 404)) return []
+    throw failure(reply.left)
+  }
+  const entries: Entry[] = []
+  const labelSelector = formatSelector(read.selector ?? {}) || undefined
+  const reply = await listInPages(informer.server, { ...collection, labelSelector }, (item) => {
+    const entry = toEntry(read.kind, item)
+    if (satisfies(entry, read)) entries.push(entry)
+  })
+  if (E.isLeft(reply)) throw failure(reply.left)
+  return entries
+}

@@ -1,0 +1,87 @@
+import type { Action, Plan } from '@purekube/core'
+import { fillQuotations } from '@purekube/core/internal/model'
+
+/** How an action or a plan ended. `stopped` means that the process may no longer act. */
+export type Outcome =
+  | { readonly type: 'success' }
+  | { readonly type: 'conflict'; readonly message: string }
+  | {
+      readonly type: 'failure'
+      readonly message: string
+      /** More about it, for the log alone. */
+      readonly detail?: string
+      /** The cluster as a whole is in trouble. */
+      readonly outage?: boolean
+    }
+  | { readonly type: 'stopped' }
+
+export type Failed = Extract<Outcome, { type: 'failure' }>
+
+/** An action that reaches outside the process. */
+export type Effect = Extract<
+  Action,
+  { type: 'create' | 'patch' | 'patchStatus' | 'delete' | 'event' | 'call' }
+>
+
+export interface Effects {
+  /** It never rejects. */
+  perform(effect: Effect): Promise<Outcome>
+  /** A fallback is about to run because of this failure. */
+  caught(failure: Failed): void
+}
+
+export interface Execution {
+  readonly outcome: Outcome
+  /** The earliest requeue that was reached. */
+  readonly requeueSeconds?: number
+}
+
+export const SUCCESS: Outcome = { type: 'success' }
+
+const RANK = { success: 0, conflict: 1, failure: 2, stopped: 3 }
+
+/** Keeps a plan with thousands of branches from crowding out other keys. */
+const BRANCHES_AT_ONCE = 16
+
+/** Steps through a plan. This is the whole meaning of order, `independently` and `orElse`. */
+export async function execute(plan: Plan, effects: Effects): Promise<Execution> {
+  let requeueSeconds: number | undefined
+
+  async function inOrder(actions: Plan, error: string | undefined): Promise<Outcome> {
+    for (const action of actions) {
+      const outcome = await step(action, error)
+      if (outcome.type !== 'success') return outcome
+    }
+    return SUCCESS
+  }
+
+  async function sideBySide(branches: readonly Plan[], error: string | undefined): Promise<Outcome> {
+    const outcomes: Outcome[] = []
+    const remaining = branches.entries()
+    const lane = async (): Promise<void> => {
+      for (const [i, branch] of remaining) outcomes[i] = await inOrder(branch, error)
+    }
+    await Promise.all(branches.slice(0, BRANCHES_AT_ONCE).map(lane))
+    return outcomes.reduce((worst, next) => (RANK[next.type] > RANK[worst.type] ? next : worst), SUCCESS)
+  }
+
+  async function withFallback(attempt: Plan, fallback: Plan, error: string | undefined): Promise<Outcome> {
+    const outcome = await inOrder(attempt, error)
+    if (outcome.type !== 'failure') return outcome
+    effects.caught(outcome)
+    return inOrder(fallback, outcome.message)
+  }
+
+  function step(action: Action, error: string | undefined): Outcome | Promise<Outcome> {
+    if (action.type === 'independently') return sideBySide(action.branches, error)
+    if (action.type === 'orElse') return withFallback(action.plan, action.fallback, error)
+    const filled = error === undefined ? action : fillQuotations(action, error)
+    if (filled.type === 'fail') return { type: 'failure', message: filled.message as string }
+    if (filled.type !== 'requeueAfter') return effects.perform(filled)
+    requeueSeconds = Math.min(requeueSeconds ?? Infinity, filled.seconds)
+    return SUCCESS
+  }
+
+  const outcome = await inOrder(plan, undefined)
+  return { outcome, requeueSeconds }
+}

@@ -1,0 +1,12 @@
+// What the engine needs of the world, and what it tells it, for the test kit. Not public API.
+export type {
+  ApiError,
+  ApiRequest,
+  ApiServer,
+  Collection,
+  Preconditions,
+} from '../engine/ports/api-server.js'
+export type { WatchEvent, WatchSink } from '../engine/ports/api-server.js'
+export type { Cancel, Clock } from '../engine/ports/clock.js'
+export type { Listener, Reconcile, Report } from '../engine/ports/reports.js'
+export type { Effect } from '../engine/reconcile/execute.js'

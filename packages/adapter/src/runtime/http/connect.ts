@@ -1,0 +1,80 @@
+import type { JsonObject } from '@purekube/core'
+import { isRecord } from '@purekube/core/internal/json'
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js'
+import { InputError } from '../../engine/errors.js'
+import type { ApiError, ApiRequest, ApiServer } from '../../engine/ports/api-server.js'
+import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
+import { Keyring } from '../credentials/keyring.js'
+import { credentialSource } from '../credentials/source.js'
+import { endpointOf } from './endpoint.js'
+import { networkError, parseJson } from './failures.js'
+import { requestRoute } from './routes.js'
+import { Transport } from './transport.js'
+import { watch } from './watch.js'
+
+export interface ConnectOptions {
+  /** The deadline of one attempt, from when it gets a socket, and of a credential plugin. Default: 30. */
+  readonly requestTimeoutSeconds?: number
+  /** The longest that a watch lasts; each is up to a sixth shorter. Default: 30. */
+  readonly watchTimeoutSeconds?: number
+  /** Hears of every attempt. The code is `<error>` where no reply came, as in client-go's metrics. */
+  readonly onResponse?: (response: { method: string; code: string; host: string }) => void
+  /** Default: `purekube`. */
+  readonly userAgent?: string
+}
+
+export interface Connection extends ApiServer {
+  /** The server's host and port. */
+  readonly host: string
+  /** The namespace of the kubeconfig's context. */
+  readonly namespace: string | undefined
+  /** Fails every request and watch, running or future, and leaves nothing that keeps the process alive. */
+  close(): void
+}
+
+async function send(
+  transport: Transport,
+  seconds: number,
+  request: ApiRequest,
+): Promise<Either<ApiError, JsonObject>> {
+  const route = requestRoute(request)
+  if (isLeft(route)) return route
+  const reply = await transport.perform({
+    route: route.right,
+    seconds,
+    stream: undefined,
+    cancelled: false,
+    interrupt: undefined,
+  })
+  if (isLeft(reply)) return reply
+  const body = parseJson(reply.right)
+  if (isRecord(body)) return right(body as JsonObject)
+  return left(networkError(transport.endpoint.label, 'the reply is not a JSON object'))
+}
+
+/** A cluster over HTTP/1.1. It opens no socket until it is used, and throws `InputError` if it could never work. */
+export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions = {}): Connection {
+  const { requestTimeoutSeconds = 30, watchTimeoutSeconds = 30, userAgent = 'purekube', onResponse } = options
+  const context = kubeConfig.getCurrentContext()
+  const cluster = kubeConfig.getCurrentCluster()
+  if (!cluster)
+    throw new InputError(
+      context
+        ? `the kubeconfig has no cluster for context "${context}"`
+        : 'the kubeconfig has no current context',
+    )
+  const endpoint = endpointOf(cluster)
+  const { host } = endpoint
+  const source = credentialSource(kubeConfig, cluster, endpoint, requestTimeoutSeconds)
+  const keyring = new Keyring(source, cluster, { accept: 'application/json', 'user-agent': userAgent })
+  const transport = new Transport(endpoint, keyring, (method, code) =>
+    onResponse?.({ method, code: String(code ?? '<error>'), host }),
+  )
+  return {
+    host,
+    namespace: kubeConfig.getContextObject(context)?.namespace?.trim() || undefined,
+    send: (request) => () => send(transport, requestTimeoutSeconds, request),
+    watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
+    close: () => transport.close(),
+  }
+}

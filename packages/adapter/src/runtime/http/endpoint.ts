@@ -1,0 +1,41 @@
+import { urlToHttpOptions } from 'node:url'
+import { InputError } from '../../engine/errors.js'
+import type { KubeConfigCluster } from '../credentials/cluster-credentials.js'
+
+/** Where requests go. */
+export interface Endpoint {
+  /** Names the server, and its proxy, in messages. */
+  readonly label: string
+  /** With the port. */
+  readonly host: string
+  readonly hostname: string
+  readonly port: number
+  readonly secure: boolean
+  /** What gateways such as Rancher put before every path. */
+  readonly prefix: string
+  readonly proxy: URL | undefined
+}
+
+/** The message leaves out the URL, which may hold a password. */
+function parseUrl(field: string, text: string): URL {
+  if (!URL.canParse(text)) throw new InputError(`the kubeconfig's ${field} is not a URL`)
+  const url = new URL(text)
+  if (url.protocol === 'https:' || url.protocol === 'http:') return url
+  const note = url.protocol.startsWith('socks') ? ': SOCKS is not supported' : ''
+  throw new InputError(`the kubeconfig's ${field} must start with https:// or http://${note}`)
+}
+
+export function endpointOf({ server, proxyUrl }: KubeConfigCluster): Endpoint {
+  const url = parseUrl('server', server.includes('://') ? server : `https://${server}`)
+  const secure = url.protocol === 'https:'
+  const proxy = proxyUrl ? parseUrl('proxy-url', proxyUrl) : undefined
+  return {
+    label: proxy ? `${url.origin} through ${proxy.host}` : url.origin,
+    host: url.host,
+    hostname: urlToHttpOptions(url).hostname ?? url.hostname,
+    port: Number(url.port || (secure ? 443 : 80)),
+    secure,
+    prefix: url.pathname.replace(/\/+$/, ''),
+    proxy,
+  }
+}

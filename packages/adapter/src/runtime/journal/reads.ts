@@ -1,0 +1,66 @@
+import { decode, type Codec, type Failure, type Manifest, type Read, type Undecodable } from '@purekube/core'
+import { deepFreeze, member } from '@purekube/core/internal/json'
+import * as E from 'fp-ts/lib/Either.js'
+import { toEntry } from '../../engine/cache/entry.js'
+import { present, type ObjectRead } from '../../engine/reconcile/answer.js'
+import type { Loop } from '../../engine/loop.js'
+import type { RecordedRead } from './format.js'
+
+type Ask = Extract<Read, { type: 'ask' }>
+type Answer = Partial<Omit<RecordedRead, 'read'>>
+
+/** A read as JSON. `get` and `tryGet` ask the same thing, so a journal does not tell them apart. */
+export function describeRead(read: Read): RecordedRead['read'] {
+  if (read.type === 'now' || read.type === 'ask') return read
+  const { type, namespace, kind } = read
+  const which = type === 'get' ? { name: read.name } : { selector: read.selector, index: read.index }
+  const where = { apiVersion: kind.apiVersion, kind: kind.kind, cluster: kind.cluster, namespace }
+  return { type, ...where, ...which, ...(read.fresh ? { fresh: true } : {}) }
+}
+
+/** An answer as the cluster or the handler spelt it, so that a later codec can decode it anew. */
+export function recordAnswer(loop: Loop, read: Read, answer: unknown): Answer {
+  if (read.type === 'now') return { answer }
+  if (read.type === 'ask') {
+    const reply = answer as E.Either<Failure, unknown>
+    return E.isLeft(reply)
+      ? { failure: reply.left.message }
+      : { answer: encode(codecOf(loop, read), reply.right) }
+  }
+  const found: unknown[] = answer === null ? [] : [answer].flat()
+  const items = (read.lenient ? found : found.map(E.right)) as E.Either<Undecodable, unknown>[]
+  const objects = items.filter(E.isRight).map(({ right }) => encode(read.kind.codec, right) as Manifest)
+  const undecodable = items.filter(E.isLeft).map(({ left }) => left)
+  return undecodable.length > 0 ? { objects, undecodable } : { objects }
+}
+
+/** What today's codecs make of a recorded answer. */
+export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): unknown {
+  if (read.type === 'now') return recorded.answer
+  if (read.type !== 'ask') return restoreObjects(read, recorded)
+  if (recorded.failure !== undefined) return E.left({ message: recorded.failure })
+  const codec = codecOf(loop, read)
+  const answer = codec ? decode(codec, recorded.answer) : E.right(recorded.answer)
+  return E.isRight(answer) ? deepFreeze(answer) : E.left({ message: `${read.name}: ${answer.left.message}` })
+}
+
+function restoreObjects(read: ObjectRead, { objects = [], undecodable = [] }: RecordedRead): unknown {
+  return present(read, [
+    ...objects.map((object) => toEntry(read.kind, object as Manifest)),
+    ...undecodable.map((problem) => ({
+      metadata: { namespace: problem.namespace, name: problem.name, uid: '', resourceVersion: '' },
+      problem,
+      indexed: {},
+    })),
+  ])
+}
+
+function codecOf({ uses }: Loop, { system, name }: Ask): Codec | undefined {
+  const use = uses.filter((one) => one.type === 'system').find((one) => one.system.name === system)
+  return member(use?.system.queries, name)?.answer
+}
+
+function encode(codec: Codec | undefined, value: unknown): unknown {
+  const encoder = codec as { encode?(value: unknown): unknown } | undefined
+  return encoder?.encode ? encoder.encode(value) : value
+}

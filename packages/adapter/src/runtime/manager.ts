@@ -1,0 +1,159 @@
+import type { Clusters } from '../engine/cache/cache.js'
+import type { Loop } from '../engine/loop.js'
+import { Engine } from '../engine/engine.js'
+import { connect, type Connection } from './http/connect.js'
+import type { ClusterCredentials } from './credentials/cluster-credentials.js'
+import { candidateOf, elect, type Election } from './lease/elect.js'
+import type { Candidate } from './lease/record.js'
+import { systemClock as clock, type Cancel } from '../engine/ports/clock.js'
+import type { Logger } from '../engine/ports/logger.js'
+import { createLogger, harmless } from './telemetry/logger.js'
+import { Telemetry } from './telemetry/telemetry.js'
+import { controllerNames, defaultName } from './options/names.js'
+import { DEFAULT_DRAIN_SECONDS, type RunOptions } from './options/run-options.js'
+
+interface Lease extends Candidate {
+  /** Its own, so that a renewal never queues behind the controllers' writes. */
+  readonly server: Connection
+}
+
+/** The life of one run: start, stand by, lead, drain, and leave nothing behind. Making one starts nothing. */
+export class Manager {
+  private readonly logger: Logger
+  private readonly telemetry: Telemetry
+  private readonly connections: Readonly<Record<string, Connection>>
+  private readonly engine: Engine
+  private readonly lease: Lease | undefined
+  private election: Election | undefined
+  private phase: 'starting' | 'running' | 'stopping' = 'starting'
+
+  constructor(
+    private readonly loops: readonly Loop[],
+    private readonly options: RunOptions,
+  ) {
+    const { clusters, handlers, namespaces, concurrency, leaderElection } = options
+    this.logger = harmless(options.logger ?? createLogger())
+    this.telemetry = new Telemetry(options, this.logger, clock)
+    this.connections = Object.fromEntries(
+      Object.entries(clusters).map(([name, credentials]) => [name, this.connect(credentials)]),
+    )
+    if (leaderElection) {
+      const server = this.connect(clusters.main)
+      const { name = defaultName(loops), namespace = server.namespace ?? 'default' } = leaderElection
+      this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
+    }
+    this.engine = new Engine({
+      loops,
+      clusters: this.connections as unknown as Clusters,
+      clock,
+      handlers,
+      namespaces,
+      concurrency,
+      listener: (report) => this.telemetry.hear(report),
+      mayAct: () => this.isLeader(),
+    })
+  }
+
+  /** Settles when nothing of the run is left. */
+  async run(onSynced: () => void): Promise<void> {
+    const { engine, lease, options } = this
+    let stopListening: Cancel | undefined
+    const aborted = new Promise<void>((resolve) => {
+      const listener = (): void => resolve()
+      options.signal?.addEventListener('abort', listener)
+      stopListening = () => options.signal?.removeEventListener('abort', listener)
+    })
+    try {
+      await this.telemetry.open(() => this.obstacles(), {
+        workers: engine.workers,
+        clock,
+        lease: lease && { name: lease.name, isLeader: () => this.isLeader() },
+      })
+      if (options.signal?.aborted) return
+      const lost = this.start(onSynced)
+      await Promise.race([aborted, lost])
+      await this.drain(lost)
+    } finally {
+      stopListening?.()
+      this.halt()
+      await this.election?.release()
+      lease?.server.close()
+      await this.telemetry.close()
+    }
+  }
+
+  /** Rejects if the lease is lost, and never resolves. */
+  private start(onSynced: () => void): Promise<never> {
+    const { engine, lease, logger } = this
+    return new Promise((_, reject) => {
+      this.election =
+        lease &&
+        elect({
+          ...lease,
+          clock,
+          logger,
+          onAcquired: () => {
+            if (this.phase !== 'running') return
+            engine.resync()
+            engine.work()
+          },
+          onLost: () => {
+            this.halt()
+            reject(new Error(`lost the lease ${lease.namespace}/${lease.name}`))
+          },
+        })
+      this.phase = 'running'
+      const { namespaces } = this.options
+      logger.info(
+        { controllers: controllerNames(this.loops), server: this.connections.main?.host, namespaces },
+        'starting',
+      )
+      engine.watch()
+      if (lease === undefined) engine.work()
+      void engine
+        .until(() => this.obstacles().length === 0)
+        .then(() => (logger.info({}, 'caches synced'), onSynced()))
+    })
+  }
+
+  private async drain(lost: Promise<never>): Promise<void> {
+    const { drainSeconds = DEFAULT_DRAIN_SECONDS } = this.options
+    this.phase = 'stopping'
+    this.logger.info({ running: this.running() }, 'stopping')
+    let cancel: Cancel | undefined
+    const overdue = new Promise<boolean>(
+      (resolve) => (cancel = clock.after(drainSeconds * 1000, () => resolve(true))),
+    )
+    if (await Promise.race([this.engine.drain(), overdue, lost]).finally(cancel))
+      this.logger.warn({ running: this.running(), drainSeconds }, 'the time to drain is over')
+  }
+
+  /** Requests that wait for a socket or a retry are cut too, so none leaves after the lease has gone. */
+  private halt(): void {
+    this.phase = 'stopping'
+    this.engine.halt()
+    this.telemetry.quieten()
+    for (const connection of Object.values(this.connections)) connection.close()
+  }
+
+  private isLeader(): boolean {
+    return this.lease === undefined || (this.election?.isLeader() ?? false)
+  }
+
+  private running(): number {
+    return this.engine.workers.reduce((sum, { running }) => sum + running.size, 0)
+  }
+
+  private obstacles(): string[] {
+    return this.phase === 'running' ? this.engine.unsynced() : [`the run is ${this.phase}`]
+  }
+
+  private connect(credentials: ClusterCredentials): Connection {
+    const { requestTimeoutSeconds, watchTimeoutSeconds } = this.options
+    return connect(credentials, {
+      requestTimeoutSeconds,
+      watchTimeoutSeconds,
+      onResponse: (response) => this.telemetry.metrics?.onResponse(response),
+    })
+  }
+}

@@ -1,0 +1,39 @@
+import type { Runnable } from '@purekube/core'
+import { configure, type Loop, type Surroundings } from '../../engine/loop.js'
+import { readTextFileSync } from '../text/read.js'
+import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
+import { InputError } from '../../engine/errors.js'
+
+/** One controller or group, or several. */
+export type Runnables = Runnable | readonly Runnable[]
+
+/** The caller's own `KubeConfig`s, from client-node 1.x or 2.x. */
+export interface ClusterConfigs {
+  /** Where every kind lives that names no cluster, or one that is not given. */
+  readonly main: ClusterCredentials
+  /** A second cluster, under the name that kinds give it. */
+  readonly [name: string]: ClusterCredentials
+}
+
+/** The option that every function has which takes controllers. */
+export interface ConfigOptions {
+  /** Settings by the name of a controller or group. An unknown key is an `InputError`. Default: none. */
+  readonly config?: Readonly<Record<string, unknown>>
+}
+
+/** Answers `resolve` from this process's files and environment. */
+export const processSurroundings: Surroundings = (read) =>
+  read.type === 'file' ? readTextFileSync(read.path) : process.env[read.name]
+
+export const configured = (controllers: Runnables, { config = {} }: ConfigOptions): Loop[] =>
+  configure([controllers].flat(), config, processSurroundings)
+
+/** A misspelt name would otherwise send that cluster's writes to the main one. */
+export function checkClusterNames(loops: readonly Loop[], clusters: Readonly<Record<string, unknown>>): void {
+  const named = loops.flatMap(({ uses }) =>
+    uses.map((use) => (use.type === 'kind' ? use.kind.cluster : undefined)),
+  )
+  const known = [...new Set(['main', ...named.filter((name) => name !== undefined)])]
+  const stray = Object.keys(clusters).find((name) => !known.includes(name))
+  if (stray !== undefined) throw new InputError(`unknown cluster "${stray}" (known: ${known.join(', ')})`)
+}

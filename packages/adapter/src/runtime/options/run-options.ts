@@ -1,0 +1,92 @@
+import type { Registry } from 'prom-client'
+import type { Loop } from '../../engine/loop.js'
+import type { Handler } from '../../engine/ports/systems.js'
+import { InputError } from '../../engine/errors.js'
+import type { Logger } from '../../engine/ports/logger.js'
+import { checkLabel, checkNamespaces, checkSubdomain } from './names.js'
+import { checkClusterNames, type ClusterConfigs, type ConfigOptions } from './common.js'
+
+/** The Lease that replicas compete for. It lives in the main cluster. */
+export interface LeaderElectionOptions {
+  /** Default: `purekube` and the controllers' names in order, joined by dashes. */
+  readonly name?: string
+  /** Default: the Pod's, or that of the kubeconfig's context, or else `default`. */
+  readonly namespace?: string
+  /** How long standbys wait for a silent leader. Default: 15. */
+  readonly leaseSeconds?: number
+  /** How long a leader goes on without a renewal. Default: two thirds of `leaseSeconds`. */
+  readonly renewSeconds?: number
+  /** The time between tries. Default: a fifth of `renewSeconds`. */
+  readonly retrySeconds?: number
+}
+
+/** Options of {@link run}. */
+export interface RunOptions extends ConfigOptions {
+  /** Where to run. */
+  readonly clusters: ClusterConfigs
+  /** One for each outside system that a controller talks to. Default: none. */
+  readonly handlers?: readonly Handler[]
+  /** What to watch, for the entries of `uses` that name no namespaces of their own. Default: all. */
+  readonly namespaces?: readonly string[]
+  /** How many keys of each controller run at once. Default: 16. */
+  readonly concurrency?: number
+  /** Where log lines go. Default: {@link createLogger}. */
+  readonly logger?: Logger
+  /** A prom-client registry to put the metrics in. Default: a private one, if they are served. */
+  readonly metrics?: Registry
+  /** Where to serve `/metrics`: `HOST:PORT`, `:8080` or `[::1]:8080`. Default: `0`, which is nowhere. */
+  readonly metricsBindAddress?: string
+  /** Where to serve `/healthz` and `/readyz`, written in the same way. Default: `0`, which is nowhere. */
+  readonly healthProbeBindAddress?: string
+  /** Acts only while this process holds a Lease. `{}` takes every default. Default: no election. */
+  readonly leaderElection?: LeaderElectionOptions
+  /** The path of a file to record reconciles in, for `replay`. Default: none. */
+  readonly journal?: string
+  /** Aborting it lets running plans finish, and then ends the run. Default: the run goes on. */
+  readonly signal?: AbortSignal
+  /** How long running plans may take after `signal` is aborted. Default: 30. */
+  readonly drainSeconds?: number
+  /** How long one request to an API server may take. Default: 30. */
+  readonly requestTimeoutSeconds?: number
+  /** How long a watch lasts before it is renewed, which is how a silent connection is found. Default: 30. */
+  readonly watchTimeoutSeconds?: number
+}
+
+export const DEFAULT_DRAIN_SECONDS = 30
+
+const DAY_SECONDS = 86_400
+
+function checkSeconds(name: string, seconds: number | undefined, least: number): void {
+  if (seconds !== undefined && !(Number.isFinite(seconds) && seconds >= least && seconds <= DAY_SECONDS))
+    throw new InputError(`${name} must be a number from ${least} to ${DAY_SECONDS}, not ${seconds}`)
+}
+
+function checkHandlers(loops: readonly Loop[], handlers: readonly Handler[]): void {
+  const handled = handlers.map(({ system }) => system.name)
+  const twice = handled.find((name, i) => handled.indexOf(name) !== i)
+  if (twice !== undefined) throw new InputError(`the system ${twice} has two handlers`)
+  for (const { id, uses } of loops) {
+    for (const use of uses) {
+      if (use.type === 'system' && !handled.includes(use.system.name))
+        throw new InputError(`${id} talks to the system ${use.system.name}, which has no handler`)
+    }
+  }
+}
+
+export function checkRunOptions(loops: readonly Loop[], options: RunOptions): void {
+  const { clusters, concurrency, leaderElection: lease } = options
+  if (loops.length === 0) throw new InputError('there is no controller to run')
+  if (typeof clusters?.main?.getCurrentCluster !== 'function')
+    throw new InputError('clusters.main must be a KubeConfig, or what loadKubeConfig resolves to')
+  checkClusterNames(loops, clusters)
+  checkHandlers(loops, options.handlers ?? [])
+  checkNamespaces(options.namespaces)
+  if (concurrency !== undefined && !(Number.isSafeInteger(concurrency) && concurrency >= 1))
+    throw new InputError(`concurrency must be a whole number from 1 up, not ${concurrency}`)
+  checkSeconds('drainSeconds', options.drainSeconds, 0)
+  checkSeconds('requestTimeoutSeconds', options.requestTimeoutSeconds, 0.1)
+  checkSeconds('watchTimeoutSeconds', options.watchTimeoutSeconds, 1)
+  checkSeconds('leaseSeconds', lease?.leaseSeconds, 1)
+  if (lease?.name !== undefined) checkSubdomain('the lease name', lease.name)
+  if (lease?.namespace !== undefined) checkLabel('the lease namespace', lease.namespace)
+}

@@ -1,0 +1,120 @@
+import type { Effect } from '../../engine/reconcile/execute.js'
+import type { Reconcile, Report } from '../../engine/ports/reports.js'
+import type { Clock } from '../../engine/ports/clock.js'
+import type { Logger } from '../../engine/ports/logger.js'
+import { effectFields, reconcileFields, type Fields } from './fields.js'
+import { Floodgate, Repeats } from './throttle.js'
+
+/** With the back-off between them, this many take seven seconds. */
+const PERSISTENT_CONFLICTS = 4
+
+/** Turns the engine's reports into log lines: every write, and as much of the trouble as anyone can read. */
+export class ReportLog {
+  private readonly identities = new WeakMap<Reconcile, Fields>()
+  private readonly repeats: Repeats
+  private readonly floodgate: Floodgate
+
+  constructor(
+    private readonly logger: Logger,
+    clock: Clock,
+  ) {
+    this.repeats = new Repeats(clock)
+    this.floodgate = new Floodgate(logger, clock)
+  }
+
+  hear(report: Report): void {
+    switch (report.type) {
+      case 'acted':
+        if (report.outcome.type === 'success') this.acted(report.reconcile, report.effect)
+        return
+      case 'unanswered': {
+        const { reconcile, query, failure } = report
+        const more = { system: query.system, query: query.name, detail: failure.detail }
+        return this.trouble('warn', 'a query failed', reconcile, failure, more)
+      }
+      case 'caught': {
+        const { reconcile, failure } = report
+        return this.trouble('warn', 'running a fallback', reconcile, failure, { detail: failure.detail })
+      }
+      case 'finished':
+        return this.finished(report)
+      case 'health': {
+        const { subject, problem } = report
+        return this.floodgate.log(
+          problem === undefined
+            ? { level: 'info', message: 'working again', fields: { subject } }
+            : { level: 'warn', message: 'not working', fields: { subject, error: problem } },
+        )
+      }
+    }
+  }
+
+  flush(): void {
+    this.floodgate.flush()
+  }
+
+  private acted(reconcile: Reconcile, effect: Effect): void {
+    const fields = this.about(reconcile, effectFields(reconcile.loop, effect))
+    if (effect.type === 'event') this.logger.debug(fields, 'recorded an event')
+    else if (effect.type === 'call') this.logger.info(fields, 'called')
+    else if ('patch' in effect && Object.keys(effect.patch).length === 0)
+      this.logger.debug(fields, 'tested a guard')
+    else this.logger.info(fields, 'wrote')
+  }
+
+  private finished({
+    reconcile,
+    outcome,
+    attempts,
+    retrySeconds,
+  }: Extract<Report, { type: 'finished' }>): void {
+    if (outcome.type === 'failure') {
+      const message = retrySeconds === undefined ? 'reconcile failed, and is not retried' : 'reconcile failed'
+      this.trouble('error', message, reconcile, outcome, { detail: outcome.detail, attempts, retrySeconds })
+    } else if (outcome.type === 'conflict') {
+      this.logger.debug(this.about(reconcile, { ...blame(reconcile, outcome), attempts }), 'conflict')
+      if (attempts < PERSISTENT_CONFLICTS) return
+      const fix = fixFor(culprit(reconcile, outcome), outcome.message)
+      this.trouble('warn', 'a conflict persists', reconcile, outcome, { fix, attempts, retrySeconds })
+    }
+  }
+
+  private trouble(
+    level: 'warn' | 'error',
+    message: string,
+    reconcile: Reconcile,
+    cause: Cause,
+    more: Fields,
+  ): void {
+    if (!this.repeats.isDue(`${reconcile.loop.id} ${reconcile.key} ${message} ${cause.message}`)) return
+    this.floodgate.log({
+      level,
+      message,
+      fields: this.about(reconcile, { ...blame(reconcile, cause), ...more }),
+    })
+  }
+
+  private about(reconcile: Reconcile, fields: Fields): Fields {
+    let identity = this.identities.get(reconcile)
+    if (identity === undefined) this.identities.set(reconcile, (identity = reconcileFields(reconcile)))
+    return Object.assign({}, identity, fields)
+  }
+}
+
+interface Cause {
+  readonly message: string
+}
+
+const culprit = ({ results }: Reconcile, cause: Cause): Effect | undefined =>
+  results.find(({ outcome }) => outcome === cause)?.effect
+
+function blame(reconcile: Reconcile, cause: Cause): Fields {
+  const effect = culprit(reconcile, cause)
+  return { ...(effect && effectFields(reconcile.loop, effect)), error: cause.message }
+}
+
+function fixFor(effect: Effect | undefined, error: string): string | undefined {
+  if (effect?.type === 'patchStatus' && /not ?found|could not find/i.test(error))
+    return `give the CRD of ${effect.target.kind} a status subresource`
+  return effect?.type === 'create' ? 'observe the object before creating it' : undefined
+}

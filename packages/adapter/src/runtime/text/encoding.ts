@@ -1,0 +1,37 @@
+import { isUtf8 } from 'node:buffer'
+import { refusal } from './refusal.js'
+
+const LINE_FEED = 0x0a
+
+/** Decodes UTF-8 or UTF-16 and drops a leading byte order mark. Damaged text is refused, never repaired. */
+export function decodeText(bytes: Uint8Array, source: string): string {
+  const [first, second] = bytes
+  // Without a mark, UTF-16 shows in the zero half of the first character, which is ASCII in YAML and JSON.
+  if ((first === 0xfe && second === 0xff) || first === 0) return decodeUtf16(bytes, 'utf-16be', source)
+  if ((first === 0xff && second === 0xfe) || second === 0) return decodeUtf16(bytes, 'utf-16le', source)
+  if (!isUtf8(bytes)) {
+    throw refusal(
+      `${source}:${firstInvalidLine(bytes)}`,
+      'the text is not valid UTF-8; save the file as UTF-8',
+    )
+  }
+  return new TextDecoder().decode(bytes)
+}
+
+function decodeUtf16(bytes: Uint8Array, encoding: 'utf-16le' | 'utf-16be', source: string): string {
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes)
+    if (!text.includes('\0')) return text
+  } catch {
+    // Refused below, like UTF-32 and binary files.
+  }
+  throw refusal(source, 'the text is neither valid UTF-8 nor valid UTF-16; save the file as UTF-8')
+}
+
+function firstInvalidLine(bytes: Uint8Array): number {
+  for (let line = 1, start = 0; ; line++) {
+    const end = bytes.indexOf(LINE_FEED, start)
+    if (end === -1 || !isUtf8(bytes.subarray(start, end))) return line
+    start = end + 1
+  }
+}

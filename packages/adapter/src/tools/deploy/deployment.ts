@@ -1,0 +1,131 @@
+import type { JsonObject, Manifest } from '@purekube/core'
+import { controllerNames, digest } from '../../runtime/options/names.js'
+import { DEFAULT_DRAIN_SECONDS } from '../../runtime/options/run-options.js'
+import type { ManifestsOptions } from './options.js'
+import type { Identity } from './rbac.js'
+import { CONFIG_PATH, WORKING_DIRECTORY, type Settings } from './settings.js'
+
+const PORTS = { metrics: 8080, probes: 8081 }
+
+/** For releasing the lease and flushing, after the drain. */
+const EXIT_SECONDS = 15
+
+const clusterDirectory = (cluster: string): string => `/var/run/purekube/${cluster}`
+
+/** The kubelet expands `$(NAME)` in arguments and variables. */
+const literally = (text: string): string => text.replaceAll('$', '$$$$')
+
+function argumentsFor(
+  { name, namespace }: Identity,
+  { loops }: Settings,
+  options: ManifestsOptions,
+): string[] {
+  const { watchNamespaces = [], clusters = {}, leaseName = name } = options
+  return [
+    'run',
+    ...(options.arguments ?? controllerNames(loops)),
+    ...['--config', CONFIG_PATH],
+    ...watchNamespaces.flatMap((watched) => ['--namespace', watched]),
+    ...Object.keys(clusters).flatMap((one) => ['--cluster', `${one}=${clusterDirectory(one)}/kubeconfig`]),
+    ...['--leader-elect', '--leader-election-id', leaseName, '--leader-election-namespace', namespace],
+    ...['--health-probe-bind-address', `:${PORTS.probes}`],
+    ...['--metrics-bind-address', `:${PORTS.metrics}`],
+  ].map(literally)
+}
+
+/** A variable that `resolve` needs is required by its key, so the Pod does not start without it. */
+function environment(secret: string, { loops, variables }: Settings, options: ManifestsOptions): JsonObject {
+  const env = [
+    ...Object.entries(options.env ?? {}).map(([name, value]) => ({ name, value: literally(value) })),
+    ...variables.map((name) => ({ name, valueFrom: { secretKeyRef: { name: secret, key: name } } })),
+  ]
+  const optional = options.envSecret === undefined
+  const talks = loops.some(({ uses }) => uses.some((use) => use.type === 'system'))
+  return {
+    ...(env.length > 0 && { env }),
+    ...((talks || !optional) && { envFrom: [{ secretRef: { name: secret, optional } }] }),
+  }
+}
+
+function storage(
+  { name }: Identity,
+  { files }: Settings,
+  options: ManifestsOptions,
+): Record<'volumes' | 'mounts', JsonObject[]> {
+  const secrets = [
+    ...Object.entries(options.secretMounts ?? {}),
+    ...Object.entries(options.clusters ?? {}).map(([cluster, secret]) => [secret, clusterDirectory(cluster)]),
+  ]
+  return {
+    volumes: [
+      { name: 'config', configMap: { name } },
+      ...secrets.map(([secretName], i) => ({ name: `secret-${i + 1}`, secret: { secretName } })),
+    ],
+    mounts: [
+      ...files.map(({ key, path }) => ({ name: 'config', mountPath: path, subPath: key, readOnly: true })),
+      ...secrets.map(([, mountPath], i) => ({ name: `secret-${i + 1}`, mountPath, readOnly: true })),
+    ],
+  }
+}
+
+const probe = (path: string, initialDelaySeconds: number, periodSeconds: number): JsonObject => ({
+  httpGet: { path, port: 'probes' },
+  initialDelaySeconds,
+  periodSeconds,
+  timeoutSeconds: 5,
+})
+
+/** Two replicas that meet the `restricted` Pod Security level. */
+export function deployment(identity: Identity, settings: Settings, options: ManifestsOptions): Manifest {
+  const { name, labels } = identity
+  const { image, command = ['purekube'], envSecret = `${name}-env` } = options
+  const { volumes, mounts } = storage(identity, settings, options)
+  const container = {
+    name: 'controller',
+    image,
+    command: command.map(literally),
+    args: argumentsFor(identity, settings, options),
+    workingDir: WORKING_DIRECTORY,
+    ...environment(envSecret, settings, options),
+    ports: Object.entries(PORTS).map(([name, containerPort]) => ({ name, containerPort })),
+    livenessProbe: probe('/healthz', 15, 20),
+    readinessProbe: probe('/readyz', 5, 10),
+    resources: { requests: { cpu: '50m', memory: '192Mi' }, limits: { memory: '512Mi' } },
+    securityContext: {
+      allowPrivilegeEscalation: false,
+      readOnlyRootFilesystem: true,
+      capabilities: { drop: ['ALL'] },
+    },
+    terminationMessagePolicy: 'FallbackToLogsOnError',
+    volumeMounts: mounts,
+  }
+  const selector = { matchLabels: labels }
+  const pod = {
+    serviceAccountName: name,
+    enableServiceLinks: false,
+    terminationGracePeriodSeconds: DEFAULT_DRAIN_SECONDS + EXIT_SECONDS,
+    securityContext: { runAsNonRoot: true, seccompProfile: { type: 'RuntimeDefault' } },
+    topologySpreadConstraints: [
+      {
+        maxSkew: 1,
+        topologyKey: 'kubernetes.io/hostname',
+        whenUnsatisfiable: 'ScheduleAnyway',
+        labelSelector: selector,
+      },
+    ],
+    containers: [container],
+    volumes,
+  }
+  const needs = `Needs the Secret ${envSecret}, with the keys ${settings.variables.join(', ')}.`
+  // Settings are read once, so a change to them must replace the Pods.
+  const annotations = { 'checksum/config': digest(JSON.stringify(settings.files)) }
+  return {
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata: {
+      ...identity,
+      ...(settings.variables.length > 0 && { annotations: { 'kubernetes.io/description': needs } }),
+    },
+    spec: { replicas: 2, selector, template: { metadata: { labels, annotations }, spec: pod } },
+  }
+}

@@ -1,0 +1,42 @@
+import type { Manifest, Use } from '@purekube/core'
+import { defaultName } from '../../runtime/options/names.js'
+import type { Runnables } from '../../runtime/options/common.js'
+import { deployment } from './deployment.js'
+import { checkManifestsOptions, type ManifestsOptions } from './options.js'
+import { leasePermissions, permissionsFor } from './permissions.js'
+import { rbac } from './rbac.js'
+import { captureSettings } from './settings.js'
+
+/**
+ * What it takes to run controllers in a cluster: a ServiceAccount, the RBAC that their `uses` call for, a ConfigMap
+ * with the settings and the files that `resolve` reads, and a Deployment. Bad input throws an `InputError`.
+ */
+export function manifests(controllers: Runnables, options: ManifestsOptions): Manifest[] {
+  const settings = captureSettings(controllers, options)
+  const { loops, files } = settings
+  checkManifestsOptions(loops, options)
+  const {
+    namespace,
+    name = defaultName(loops),
+    watchNamespaces,
+    clusters = {},
+    forCluster = 'main',
+  } = options
+  const labels = { 'app.kubernetes.io/name': 'purekube', 'app.kubernetes.io/instance': name }
+  const identity = { name, namespace, labels }
+
+  const homeOf = (use: Use): string => {
+    const cluster = use.type === 'kind' ? use.kind.cluster : use.type === 'grant' ? use.cluster : undefined
+    return cluster !== undefined && Object.hasOwn(clusters, cluster) ? cluster : 'main'
+  }
+  const uses = loops.flatMap((loop) => loop.uses).filter((use) => homeOf(use) === forCluster)
+  const permissions = permissionsFor(uses, watchNamespaces)
+  if (forCluster !== 'main') return rbac(identity, permissions)
+
+  const data = Object.fromEntries(files.map(({ key, content }) => [key, content]))
+  return [
+    ...rbac(identity, [...permissions, ...leasePermissions(namespace, options.leaseName ?? name)]),
+    { apiVersion: 'v1', kind: 'ConfigMap', metadata: identity, data },
+    deployment(identity, settings, options),
+  ]
+}

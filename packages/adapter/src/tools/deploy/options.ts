@@ -1,0 +1,56 @@
+import type { Loop } from '../../engine/loop.js'
+import { InputError } from '../../engine/errors.js'
+import { checkLabel, checkNamespaces, checkSubdomain } from '../../runtime/options/names.js'
+import { checkClusterNames, type ConfigOptions } from '../../runtime/options/common.js'
+
+/** Options of {@link manifests}. */
+export interface ManifestsOptions extends ConfigOptions {
+  /** Where the Deployment and its Lease live. It must exist. */
+  readonly namespace: string
+  /** An image that has the `purekube` command, and a numeric user other than root. */
+  readonly image: string
+  /** Names the objects. Default: `purekube` and the controllers' names in order, joined by dashes. */
+  readonly name?: string
+  /** Names the Lease, for instance as the Go controller that is being replaced does. Default: `name`. */
+  readonly leaseName?: string
+  /** What to watch, for the entries of `uses` that name no namespaces of their own. Default: all. */
+  readonly watchNamespaces?: readonly string[]
+  /** How the image starts the command. Default: `['purekube']`. */
+  readonly command?: readonly string[]
+  /** What follows `run`: names, paths of modules in the image, further flags. Default: the controllers' names. */
+  readonly arguments?: readonly string[]
+  /** Environment variables to write in the clear. `resolve` sees them ahead of this process's. Default: none. */
+  readonly env?: Readonly<Record<string, string>>
+  /**
+   * A Secret whose keys become environment variables. It must hold every other variable that `resolve` found set,
+   * since those values are never copied. Default: the name and `-env`, which may be absent if `resolve` needs none.
+   */
+  readonly envSecret?: string
+  /** Secrets to mount, such as one with a `clouds.yaml`: the directory for each name. Default: none. */
+  readonly secretMounts?: Readonly<Record<string, string>>
+  /** For each second cluster, the Secret whose key `kubeconfig` reaches it. Default: the main cluster stands in. */
+  readonly clusters?: Readonly<Record<string, string>>
+  /** One of `clusters`, to get the ServiceAccount and RBAC to apply there. Default: `main`. */
+  readonly forCluster?: string
+}
+
+export function checkManifestsOptions(loops: readonly Loop[], options: ManifestsOptions): void {
+  const { image, name, envSecret, secretMounts = {}, clusters = {}, forCluster = 'main' } = options
+  if (loops.length === 0) throw new InputError('there is no controller to deploy')
+  checkLabel('namespace', options.namespace)
+  checkNamespaces(options.watchNamespaces)
+  if (name !== undefined) checkLabel('the name', name)
+  if (options.leaseName !== undefined) checkSubdomain('the Lease name', options.leaseName)
+  if (typeof image !== 'string' || !/^\S+$/.test(image))
+    throw new InputError(`the image ${JSON.stringify(image)} is not valid`)
+  for (const secret of [envSecret, ...Object.keys(secretMounts), ...Object.values(clusters)])
+    if (secret !== undefined) checkSubdomain('the Secret name', secret)
+  const relative = Object.values(secretMounts).find((directory) => !directory.startsWith('/'))
+  if (relative !== undefined)
+    throw new InputError(`a Secret needs an absolute directory, not ${JSON.stringify(relative)}`)
+  if ('main' in clusters)
+    throw new InputError('the main cluster is the one that the Pod runs in, and takes no Secret')
+  checkClusterNames(loops, clusters)
+  if (forCluster !== 'main' && !Object.hasOwn(clusters, forCluster))
+    throw new InputError(`cluster "${forCluster}" has no Secret, so the main cluster stands in for it`)
+}

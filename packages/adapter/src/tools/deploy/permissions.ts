@@ -1,0 +1,97 @@
+import { apiGroup, type Kind, type Namespaces, type PolicyRule, type Use } from '@purekube/core'
+import { namespacesOf } from '../../engine/reconcile/access.js'
+import { InputError } from '../../engine/errors.js'
+
+/** One verb on one resource. An absent `namespace` or `name` is any. */
+export interface Permission {
+  readonly namespace?: string
+  readonly group: string
+  readonly resource: string
+  readonly name?: string
+  readonly verb: string
+}
+
+type KindUse = Extract<Use, { type: 'kind' }>
+type Grant = Extract<Use, { type: 'grant' }>
+
+const ANY = [undefined]
+
+/** Namespaces that are found at run time can be any. */
+function spread(
+  { apiGroups, resources, verbs, resourceNames }: PolicyRule,
+  where: Namespaces | undefined,
+): Permission[] {
+  const namespaces = where === undefined || typeof where === 'function' ? ANY : where
+  return namespaces.flatMap((namespace) =>
+    apiGroups.flatMap((group) =>
+      resources.flatMap((resource) =>
+        (resourceNames ?? ANY).flatMap((name) =>
+          verbs.map((verb) => ({ namespace, group, resource, name, verb })),
+        ),
+      ),
+    ),
+  )
+}
+
+function forKind(use: KindUse, watched: readonly string[] | undefined): Permission[] {
+  const { apiVersion, plural, scope } = use.kind
+  const where = namespacesOf(use, watched)
+  const allow = (resource: string, verbs: string[], resourceNames?: readonly string[]): Permission[] =>
+    spread({ apiGroups: [apiGroup(apiVersion)], resources: [resource], verbs, resourceNames }, where)
+  const writes = use.verbs.flatMap((verb) => {
+    switch (verb) {
+      case 'create':
+        // The name of a new object is not known when it is authorized.
+        return allow(plural, ['create'])
+      case 'patch':
+      case 'delete':
+        return allow(plural, [verb], use.names)
+      case 'patchStatus':
+        return allow(`${plural}/status`, ['patch'], use.names)
+      case 'event': {
+        const events = { apiGroups: [''], resources: ['events'], verbs: ['create', 'patch'] }
+        return spread(events, scope === 'Cluster' ? ['default'] : where)
+      }
+    }
+  })
+  return [...allow(plural, ['get', 'list', 'watch']), ...writes]
+}
+
+function forGrant(
+  { rule, namespaces, scope }: Grant,
+  watched: readonly string[] | undefined,
+  kinds: readonly Kind[],
+): Permission[] {
+  if ([...rule.apiGroups, ...rule.resources, ...rule.verbs].some((word) => word.includes('*')))
+    throw new InputError(`a grant on ${rule.resources.join(', ')} has a wildcard: name what it needs`)
+  const resourceNames = rule.resourceNames?.length ? rule.resourceNames : undefined
+  return rule.resources.flatMap((resource) => {
+    const named = kinds.filter(
+      ({ apiVersion, plural }) =>
+        plural === resource.split('/')[0] && rule.apiGroups.includes(apiGroup(apiVersion)),
+    )
+    // A Role has no effect on a cluster-scoped resource.
+    const clusterScoped = scope ? scope === 'Cluster' : named.some((kind) => kind.scope === 'Cluster')
+    return spread(
+      { ...rule, resources: [resource], resourceNames },
+      clusterScoped ? undefined : (namespaces ?? watched),
+    )
+  })
+}
+
+/** What some entries of `uses` need, all in one cluster. */
+export function permissionsFor(uses: readonly Use[], watched: readonly string[] | undefined): Permission[] {
+  const kinds = uses.flatMap((use) => (use.type === 'kind' ? [use.kind] : []))
+  return uses.flatMap((use) => {
+    if (use.type === 'system') return []
+    return use.type === 'kind' ? forKind(use, watched) : forGrant(use, watched, kinds)
+  })
+}
+
+export function leasePermissions(namespace: string, name: string): Permission[] {
+  const leases = { apiGroups: ['coordination.k8s.io'], resources: ['leases'] }
+  return [
+    ...spread({ ...leases, verbs: ['create'] }, [namespace]),
+    ...spread({ ...leases, verbs: ['get', 'update'], resourceNames: [name] }, [namespace]),
+  ]
+}

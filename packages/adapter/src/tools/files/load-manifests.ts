@@ -1,0 +1,74 @@
+import { stat } from 'node:fs/promises'
+import type { Manifest } from '@purekube/core'
+import { refusal } from '../../runtime/text/refusal.js'
+import { decodeText } from '../../runtime/text/encoding.js'
+import { manifestFiles } from './folder.js'
+import { type Budget, fullBudget, PAST_LIMIT } from '../../runtime/text/limits.js'
+import { findManifests, type Found, mergeCopies } from './manifest-set.js'
+import { parseDocuments } from './parse-documents.js'
+import { reading, readTextFile, readTextStream } from '../../runtime/text/read.js'
+
+const STDIN = '<stdin>'
+
+/** Options of {@link loadManifests}. */
+export interface LoadManifestsOptions {
+  /**
+   * What the path `-` reads.
+   * @defaultValue `process.stdin`
+   */
+  readonly stdin?: AsyncIterable<Uint8Array>
+}
+
+/**
+ * Reads the Kubernetes objects in files, folders and standard input (`-`), in the order found.
+ * Folders are searched recursively for `.yaml`, `.yml` and `.json` files that are not hidden.
+ * Each file is read as by {@link parseManifests}, and copies are merged across all of them.
+ *
+ * @throws {@link InputError} for a path that cannot be read, a folder without manifests, or bad content.
+ */
+export async function loadManifests(
+  paths: readonly string[],
+  options: LoadManifestsOptions = {},
+): Promise<Manifest[]> {
+  const budget = fullBudget()
+  const found: Found[][] = []
+  for (const path of new Set(paths)) {
+    if (path === '-') {
+      found.push(inText(await readTextStream(options.stdin ?? process.stdin, STDIN, budget), STDIN, budget))
+    } else {
+      const stats = await reading(path, () => stat(path))
+      found.push(await (stats.isDirectory() ? inFolder(path, budget) : inFile(path, budget)))
+    }
+  }
+  return mergeCopies(found.flat())
+}
+
+/**
+ * Parses the Kubernetes objects in YAML or JSON, given as a string or as UTF-8 or UTF-16 bytes.
+ * Lists are unpacked and identical copies merged. A missing uid, resourceVersion or namespace stays missing.
+ *
+ * @param source - What errors call the text. The default is `<text>`.
+ * @throws {@link InputError} as `source:line: cause`, for a syntax error, an object without a kind or a name,
+ * two differing copies of one object, or input past the limits on size, nesting and aliases.
+ */
+export function parseManifests(text: string | Uint8Array, source = '<text>'): Manifest[] {
+  const budget = fullBudget()
+  if (text.length > budget.bytes) throw refusal(source, PAST_LIMIT.bytes)
+  return mergeCopies(inText(typeof text === 'string' ? text : decodeText(text, source), source, budget))
+}
+
+async function inFolder(folder: string, budget: Budget): Promise<Found[]> {
+  const perFile: Found[][] = []
+  for await (const file of manifestFiles(folder)) perFile.push(await inFile(file, budget))
+  const found = perFile.flat()
+  if (found.length === 0) throw refusal(folder, 'the folder holds no manifests in .yaml, .yml or .json files')
+  return found
+}
+
+async function inFile(path: string, budget: Budget): Promise<Found[]> {
+  return inText(await readTextFile(path, budget), path, budget)
+}
+
+function inText(text: string, source: string, budget: Budget): Found[] {
+  return findManifests(parseDocuments(text, source, budget), source)
+}

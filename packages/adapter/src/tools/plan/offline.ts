@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto'
+import {
+  apiGroup,
+  formatKey,
+  jsonEqual,
+  type Kind,
+  type Manifest,
+  type Observation,
+  type Read,
+} from '@purekube/core'
+import { isRecord } from '@purekube/core/internal/json'
+import * as E from 'fp-ts/lib/Either.js'
+import type { Loop } from '../../engine/loop.js'
+import { InputError } from '../../engine/errors.js'
+import type { ApiServer } from '../../engine/ports/api-server.js'
+
+const kindsOf = (loops: readonly Loop[]): Kind[] =>
+  loops.flatMap(({ uses }) => uses.flatMap((use) => (use.type === 'kind' ? use.kind : [])))
+
+/** A server that lists some manifests, and does nothing else. */
+export function staticServer(objects: readonly Manifest[], loops: readonly Loop[]): ApiServer {
+  const stored = new Map(
+    kindsOf(loops).map((kind) => [`${kind.apiVersion} ${kind.plural}`, byNamespace(objects, kind)]),
+  )
+  return {
+    send: (request) => () => {
+      if (request.verb !== 'list')
+        return Promise.resolve(E.left({ type: 'network', message: 'files are only listed' }))
+      const namespaces = stored.get(`${request.apiVersion} ${request.plural}`)
+      const found =
+        request.namespace === undefined
+          ? [...(namespaces?.values() ?? [])]
+          : [namespaces?.get(request.namespace)]
+      const items = found.flatMap((names) => [...(names?.values() ?? [])])
+      return Promise.resolve(E.right({ metadata: { resourceVersion: '1' }, items }))
+    },
+    watch: () => () => undefined,
+  }
+}
+
+function byNamespace(
+  objects: readonly Manifest[],
+  kind: Kind,
+): Map<string | undefined, Map<string, Manifest>> {
+  const namespaces = new Map<string | undefined, Map<string, Manifest>>()
+  for (const given of objects) {
+    if (given.apiVersion !== kind.apiVersion || given.kind !== kind.kind) continue
+    const object = asStored(given, kind)
+    const { namespace, name } = object.metadata
+    const names = namespaces.get(namespace) ?? new Map<string, Manifest>()
+    if (names.has(name) && !jsonEqual(names.get(name), object))
+      throw new InputError(`${kind.kind} ${formatKey(object.metadata)} is given twice, and the copies differ`)
+    namespaces.set(namespace, names.set(name, object))
+  }
+  return namespaces
+}
+
+/** Fills in what a server would, from the object's identity alone, so that the order of the input does not matter. */
+function asStored(object: Manifest, kind: Kind): Manifest {
+  const { name, uid, resourceVersion = '1' } = object.metadata
+  const namespace = kind.scope === 'Namespaced' ? (object.metadata.namespace ?? 'default') : undefined
+  const identity = [apiGroup(kind.apiVersion), kind.kind, namespace, name]
+  return {
+    ...object,
+    metadata: { ...object.metadata, namespace, uid: uid ?? uuidOf(identity), resourceVersion },
+  }
+}
+
+const uuidOf = (identity: unknown): string =>
+  createHash('sha256')
+    .update(JSON.stringify(identity))
+    .digest('hex')
+    .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5')
+
+/** Files cannot be stale, so their fresh reads go to the cache, which has indexes. */
+export function withoutFreshReads(loop: Loop): Loop {
+  const { definition } = loop
+  const observe: typeof definition.observe = (key, config) => {
+    const reads = definition.observe(key, config)
+    // The engine has the words for what is no generator.
+    return isRecord(reads) && Symbol.iterator in reads ? fromCache(reads) : reads
+  }
+  return { ...loop, definition: { ...definition, observe } }
+}
+
+function* fromCache(reads: Observation<unknown>): Observation<unknown> {
+  for (let step = reads.next(); ;) {
+    if (step.done) return step.value
+    const read: Read = step.value
+    step = reads.next(yield isRecord(read) && 'fresh' in read ? { ...read, fresh: false } : read)
+  }
+}
+
+/** A warning for each type in the input that is ignored although it was probably meant. */
+export function nearMisses(objects: readonly Manifest[], loops: readonly Loop[]): string[] {
+  const kinds = kindsOf(loops)
+  const types = new Map(objects.map((object) => [`${object.apiVersion} ${object.kind}`, object]))
+  return [...types]
+    .flatMap(([type, { apiVersion, kind }]) => {
+      const alike = kinds.filter((used) => used.kind.toLowerCase() === kind.toLowerCase())
+      if (alike.some((used) => used.kind === kind && used.apiVersion === apiVersion)) return []
+      return alike
+        .slice(0, 1)
+        .map((used) => `ignored every ${type}: the controller reads ${used.apiVersion} ${used.kind}`)
+    })
+    .sort()
+}

@@ -1,0 +1,39 @@
+import { jsonEqual, type Plan, type Read, type Runnable } from '@purekube/core'
+import { deepFreeze } from '@purekube/core/internal/json'
+import { checkRead } from '../../engine/reconcile/answer.js'
+import { loopsOf, type Loop } from '../../engine/loop.js'
+import { decide, type Decision } from '../../engine/reconcile/decide.js'
+import type { JournalEntry, RecordedRead } from '../../runtime/journal/format.js'
+import { describeRead, restoreAnswer } from '../../runtime/journal/reads.js'
+
+/** Today's code asks for something that the journal has no answer to. */
+export class UnrecordedRead extends Error {}
+
+/** A controller, or a member of a group, with a config that is resolved already. */
+export function loopFor(runnable: Runnable, member: string | undefined, config: unknown): Loop {
+  const loop = loopsOf(runnable, deepFreeze(config)).find((one) => one.member === member)
+  if (loop) return loop
+  throw new Error(
+    `${runnable.name} ${member === undefined ? 'has become a group' : `has no member ${member}`}`,
+  )
+}
+
+/** Runs today's `observe` and `reconcile` on the answers of an entry. It throws what they throw. */
+export function rerun(loop: Loop, entry: JournalEntry): { observed: unknown; actions: Plan } {
+  const unused = new Set(entry.reads)
+  // The same query can have had two answers. They are given in order, and the last one repeats.
+  const recordOf = (wanted: RecordedRead['read']): RecordedRead | undefined => {
+    for (const one of unused) if (jsonEqual(one.read, wanted) && unused.delete(one)) return one
+    return entry.reads.findLast((one) => jsonEqual(one.read, wanted))
+  }
+  const answer = (read: Read): unknown => {
+    if ('kind' in read) checkRead(read)
+    const wanted = JSON.stringify(describeRead(read))
+    const recorded = recordOf(JSON.parse(wanted) as RecordedRead['read'])
+    if (recorded === undefined) throw new UnrecordedRead(`it makes a read that was not recorded: ${wanted}`)
+    return restoreAnswer(loop, read, recorded)
+  }
+  const decision: Decision = { reads: [] }
+  const actions = decide(loop, entry.key, answer, decision) as Plan
+  return { observed: decision.observed, actions: JSON.parse(JSON.stringify(actions)) as Plan }
+}
