@@ -96,6 +96,13 @@ describe('the scenario notices a controller', () => {
       believing('httpsProxy', () => ''),
       'the operands depend on the present inputs alone',
     ],
+    ...Object.entries({
+      'that gives every container the same image': writing('image', () => 'images.example/one:1'),
+      'that never pulls an image again': writing('imagePullPolicy', () => 'IfNotPresent'),
+      'that points webhooks at another namespace': writing('service', (one) => ({ ...one, namespace: 'x' })),
+      'that hashes another CA bundle': believing('ca-bundle.crt', () => '# wrong\n'),
+      'that drops custom ciphers': believing('ciphers', () => []),
+    }).map(([name, mutant]) => [name, mutant, 'the operands depend on the present inputs alone']),
     [
       'that never comes back',
       (observed) => machineApi.reconcile(observed).filter(({ type }) => type !== 'requeueAfter'),

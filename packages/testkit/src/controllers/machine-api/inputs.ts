@@ -1,6 +1,7 @@
 import type { JsonObject, Manifest } from '@purekube/core'
 import * as fc from 'fast-check'
 
+export const CLUSTER = { name: 'cluster' }
 export const RELEASE = '4.22.0'
 export const PREVIOUS_RELEASE = '4.21.0'
 
@@ -47,7 +48,9 @@ const present = (object: fc.Arbitrary<Manifest>, odds: number): fc.Arbitrary<Man
   fc.tuple(object, usually(true, false, odds)).map(([one, exists]) => (exists ? [one] : []))
 
 // The platforms with the most operands come up more often.
-export const platformType = fc.constantFrom(...PROVIDERS, ...INTERRUPTIBLE, 'BareMetal', 'None', 'External')
+const platformType = fc.constantFrom(...PROVIDERS, ...INTERRUPTIBLE, 'BareMetal', 'None', 'External')
+
+export const infrastructureStatus = platformType.map((type) => ({ platformStatus: { type } }))
 
 export const proxyStatus = fc.record({
   httpProxy: fc.constantFrom('', 'http://proxy.example:3128'),
@@ -55,8 +58,15 @@ export const proxyStatus = fc.record({
   noProxy: fc.constantFrom('', '.svc,localhost'),
 })
 
+/** The ciphers of custom profiles, each with its name in Go, if Go knows it. */
+export const CIPHERS = new Map([
+  ['ECDHE-RSA-AES128-GCM-SHA256', ['TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256']],
+  ['AES128-SHA', ['TLS_RSA_WITH_AES_128_CBC_SHA']],
+  ['DHE-RSA-AES128-GCM-SHA256', []],
+])
+
 const customProfile = fc.record({
-  ciphers: fc.subarray(['ECDHE-RSA-AES128-GCM-SHA256', 'AES128-SHA', 'DHE-RSA-AES128-GCM-SHA256']),
+  ciphers: fc.subarray([...CIPHERS.keys()]),
   minTLSVersion: fc.constantFrom('VersionTLS11', 'VersionTLS12', 'VersionTLS13'),
 })
 
@@ -84,16 +94,16 @@ export const featureGateStatus: fc.Arbitrary<JsonObject> = fc.record({
 
 export const bundle = fc.record({ 'ca-bundle.crt': fc.constantFrom('# one\n', '# another\n', '') })
 
+function required(
+  kind: string,
+  content: fc.Arbitrary<JsonObject>,
+  name = 'cluster',
+): fc.Arbitrary<Manifest[]> {
+  const object = content.map((fields) => configObject(kind, name, fields))
+  return present(object, 50)
+}
+
 export function inputsIn(namespace: string): fc.Arbitrary<Manifest[]> {
-  const required = (
-    kind: string,
-    content: fc.Arbitrary<JsonObject>,
-    name = 'cluster',
-  ): fc.Arbitrary<Manifest[]> =>
-    present(
-      content.map((fields) => configObject(kind, name, fields)),
-      50,
-    )
   const release = usually(RELEASE, '').map((version) => ({
     status: { desired: { version }, history: [{ version: PREVIOUS_RELEASE }] },
   }))
@@ -101,10 +111,7 @@ export function inputsIn(namespace: string): fc.Arbitrary<Manifest[]> {
   const trustedCa = bundle.map((data) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data }))
   return fc
     .tuple(
-      required(
-        'Infrastructure',
-        fc.record({ status: platformType.map((type) => ({ platformStatus: { type } })) }),
-      ),
+      required('Infrastructure', fc.record({ status: infrastructureStatus })),
       required('Proxy', fc.record({ status: proxyStatus })),
       required('APIServer', fc.record({ spec: apiServerSpec })),
       required('FeatureGate', fc.record({ status: featureGateStatus })),

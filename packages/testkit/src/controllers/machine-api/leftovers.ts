@@ -1,5 +1,5 @@
-import type { JsonObject, Kind, Manifest } from '@purekube/core'
-import { DaemonSet, Deployment, ValidatingWebhookConfiguration } from '@purekube/core/machine-api'
+import type { Manifest } from '@purekube/core'
+import { DaemonSet, Deployment } from '@purekube/core/machine-api'
 import * as fc from 'fast-check'
 import { configObject, PREVIOUS_RELEASE, RELEASE, usually } from './inputs.js'
 
@@ -17,17 +17,6 @@ export const WORKLOADS = [
 const LONG_AGO = '2029-01-01T00:00:00Z'
 const foreign = { [`${FOREIGN}team`]: 'a' }
 
-const objectOf = (
-  { apiVersion, kind }: Kind,
-  metadata: Manifest['metadata'],
-  content: JsonObject,
-): Manifest => ({
-  apiVersion,
-  kind,
-  metadata,
-  ...content,
-})
-
 function oldWorkload(
   { kind, name, app }: (typeof WORKLOADS)[number],
   namespace: string,
@@ -43,26 +32,22 @@ function oldWorkload(
       spec: { containers: [{ name: 'old', image: 'images.example/old:1' }] },
     }
     const metadata = { name, namespace, labels: foreign, annotations: { [mark]: '' } }
-    return objectOf(kind, metadata, { spec: { selector: { matchLabels: labels }, template } })
+    const spec = { selector: { matchLabels: labels }, template }
+    return { apiVersion: kind.apiVersion, kind: kind.kind, metadata, spec }
   })
 }
 
-const oldWebhooks = fc.constant(
-  objectOf(
-    ValidatingWebhookConfiguration,
-    { ...OPERATOR, annotations: foreign },
-    {
-      webhooks: ['validation.machineset.machine.openshift.io', 'retired.machine.openshift.io'].map(
-        (name) => ({
-          name,
-          clientConfig: { service: { namespace: 'old', name: 'old' }, caBundle: 'b2xk' },
-          sideEffects: 'None',
-          admissionReviewVersions: ['v1'],
-        }),
-      ),
-    },
-  ),
-)
+const oldWebhooks = fc.constant<Manifest>({
+  apiVersion: 'admissionregistration.k8s.io/v1',
+  kind: 'ValidatingWebhookConfiguration',
+  metadata: { ...OPERATOR, annotations: foreign },
+  webhooks: ['validation.machineset.machine.openshift.io', 'retired.machine.openshift.io'].map((name) => ({
+    name,
+    clientConfig: { service: { namespace: 'old', name: 'old' }, caBundle: 'b2xk' },
+    sideEffects: 'None',
+    admissionReviewVersions: ['v1'],
+  })),
+})
 
 const oldClusterOperator = fc
   .record({ version: fc.constantFrom(PREVIOUS_RELEASE, RELEASE), degraded: usually('False', 'True') })

@@ -8,13 +8,19 @@ import {
 } from '@purekube/core'
 import * as kinds from '@purekube/core/machine-api'
 import type { Chance, Cluster, ClusterState, Scenario } from '../../scenario/scenario.js'
-import { apiServerSpec, bundle, featureGateStatus, platformType, proxyStatus } from './inputs.js'
+import {
+  apiServerSpec,
+  bundle,
+  CLUSTER,
+  featureGateStatus,
+  infrastructureStatus,
+  proxyStatus,
+} from './inputs.js'
 import { FOREIGN, OPERATOR } from './leftovers.js'
 
 const { ClusterOperator, DaemonSet, Deployment } = kinds
-const CLUSTER = { name: 'cluster' }
 const WORKLOAD_KINDS = [Deployment, DaemonSet]
-export const WEBHOOK_KINDS = [kinds.ValidatingWebhookConfiguration, kinds.MutatingWebhookConfiguration]
+const WEBHOOK_KINDS = [kinds.ValidatingWebhookConfiguration, kinds.MutatingWebhookConfiguration]
 
 const SPEC_DRIFT: readonly JsonObject[] = [
   { revisionHistoryLimit: 1, minReadySeconds: 5 },
@@ -38,11 +44,8 @@ const patching =
   (among: readonly Kind[], patch: (chance: Chance, object: Manifest) => JsonObject) =>
   (cluster: Cluster, chance: Chance): boolean => {
     const [kind, object] = pickObject(cluster, chance, among) ?? []
-    return (
-      kind !== undefined &&
-      object !== undefined &&
-      cluster.patch(kind, object.metadata, patch(chance, object))
-    )
+    if (kind === undefined || object === undefined) return false
+    return cluster.patch(kind, object.metadata, patch(chance, object))
   }
 
 const availability = (cluster: ClusterState, status: string): JsonObject => ({
@@ -53,9 +56,7 @@ const foreign = { [`${FOREIGN}note`]: 'b' }
 
 export const changes: Scenario['changes'] = {
   'the platform changes': (cluster, chance) =>
-    cluster.patchStatus(kinds.Infrastructure, CLUSTER, {
-      platformStatus: { type: chance.draw(platformType) },
-    }),
+    cluster.patchStatus(kinds.Infrastructure, CLUSTER, chance.draw(infrastructureStatus)),
   'the gates change': (cluster, chance) =>
     cluster.patchStatus(kinds.FeatureGate, CLUSTER, chance.draw(featureGateStatus)),
   'the proxy changes': (cluster, chance) =>

@@ -1,27 +1,16 @@
 import { findCondition, flatten, jsonEqual, timestamp } from '@purekube/core'
 import type { Condition, JsonObject, Manifest } from '@purekube/core'
-import {
-  ClusterOperator,
-  Machine,
-  machineApi,
-  MachineSet,
-  type MachineApiObserved,
-} from '@purekube/core/machine-api'
+import * as kinds from '@purekube/core/machine-api'
+import type { MachineApiObserved } from '@purekube/core/machine-api'
 import { objectAt, objectsAt } from '../../embedded/json.js'
 import { reconcileOnce, type Reconciled } from '../../reconcile-once.js'
 import type { ClusterState, Scenario, Step } from '../../scenario/scenario.js'
+import { CLUSTER } from './inputs.js'
 import { FOREIGN, OPERATOR, OWNED, WORKLOADS } from './leftovers.js'
-import {
-  factsOf,
-  hasOperands,
-  hasWrongSelector,
-  inputsAreUsable,
-  isInSync,
-  isRolledOut,
-  wantedWorkloads,
-} from './oracle.js'
+import { operandFaults, webhooksOf } from './operands.js'
+import { hasOperands, hasWrongSelector, inputsAreUsable, isRolledOut, wantedWorkloads } from './oracle.js'
 
-const WEBHOOKS = /^(Validating|Mutating)WebhookConfiguration machine-api(-metal3-remediation)?$/
+const { ClusterOperator, Machine, machineApi, MachineSet } = kinds
 const OURS = ['ClusterOperator machine-api', ...WORKLOADS.map(({ kind, name }) => `${kind.kind} ${name}`)]
 const CONFLICT = /has been modified|already exists|not found|precondition/i
 
@@ -44,13 +33,12 @@ const onUpdate =
     !change.after ||
     holds(change.before, change.after, reconcile.observed as MachineApiObserved)
 
+const foreignEntries = (map: Readonly<Record<string, string>> = {}): JsonObject =>
+  Object.fromEntries(Object.entries(map).filter(([name]) => name.startsWith(FOREIGN)))
+
 const foreignParts = (object: Manifest): unknown[] => [
-  Object.entries({ ...object.metadata.labels })
-    .filter(([name]) => name.startsWith(FOREIGN))
-    .sort(),
-  Object.entries({ ...object.metadata.annotations })
-    .filter(([name]) => name.startsWith(FOREIGN))
-    .sort(),
+  foreignEntries(object.metadata.labels),
+  foreignEntries(object.metadata.annotations),
   conditionsOf(object).filter(({ type }) => type.startsWith(FOREIGN)),
 ]
 
@@ -65,17 +53,17 @@ export const plans: Scenario['plans'] = {
 export const invariants: Scenario['invariants'] = {
   'only its own objects are written': (_, { change, reconcile }) => {
     const object = change?.after ?? change?.before
-    const id = `${object?.kind} ${object?.metadata.name}`
-    return !reconcile || OURS.includes(id) || WEBHOOKS.test(id)
+    if (!reconcile) return true
+    if (!object?.kind.endsWith('WebhookConfiguration'))
+      return OURS.includes(`${object?.kind} ${object?.metadata.name}`)
+    return webhooksOf(reconcile.observed as MachineApiObserved).some(
+      ([name]) => name === object.metadata.name,
+    )
   },
   'only its own DaemonSet is deleted': (_, { change, reconcile }) => {
     const { before, after } = change ?? {}
-    if (
-      !reconcile ||
-      !before ||
-      (after && after.metadata.deletionTimestamp === before.metadata.deletionTimestamp)
-    )
-      return true
+    if (!reconcile || !before) return true
+    if (after && after.metadata.deletionTimestamp === before.metadata.deletionTimestamp) return true
     return before.kind === 'DaemonSet' && before.metadata.annotations?.[OWNED] !== undefined
   },
   'an injected caBundle survives': onUpdate((before, after) =>
@@ -90,7 +78,7 @@ export const invariants: Scenario['invariants'] = {
   'a version is reported only once it has rolled out': onUpdate((before, after, observed) => {
     const { versions } = objectAt(after.status)
     if (jsonEqual(objectAt(before.status).versions, versions)) return true
-    const finished = !hasOperands(observed) || (isInSync(observed) && isRolledOut(observed))
+    const finished = !hasOperands(observed) || (operandFaults(observed).length === 0 && isRolledOut(observed))
     return finished && jsonEqual(versions, versionsOf(observed)) && isTrue(conditionsOf(after), 'Available')
   }),
   'Available is never taken back': onUpdate(
@@ -112,12 +100,21 @@ export const invariants: Scenario['invariants'] = {
   }),
 }
 
-const lookAt = (cluster: ClusterState): Reconciled<MachineApiObserved> =>
-  reconcileOnce(machineApi, OPERATOR.name, {
-    ...cluster.world,
-    objects: cluster.manifests(),
-    now: timestamp(cluster.now),
-  })
+/** What the controller would see and do now, but with the inputs as they are, whatever it makes of them. */
+function lookAt(cluster: ClusterState): Reconciled<MachineApiObserved> {
+  const world = { ...cluster.world, objects: cluster.manifests(), now: timestamp(cluster.now) }
+  const reconciled = reconcileOnce(machineApi, OPERATOR.name, world)
+  const { namespace } = reconciled.observed.config
+  const inputs = {
+    infrastructure: cluster.get(kinds.Infrastructure, CLUSTER),
+    proxy: cluster.get(kinds.Proxy, CLUSTER),
+    apiServer: cluster.get(kinds.APIServer, CLUSTER),
+    featureGate: cluster.get(kinds.FeatureGate, CLUSTER),
+    clusterVersion: cluster.get(kinds.ClusterVersion, { name: 'version' }),
+    trustedCa: cluster.get(kinds.ConfigMap, { namespace, name: 'mao-trusted-ca' }),
+  }
+  return { ...reconciled, observed: { ...reconciled.observed, inputs } }
+}
 
 /** Whether the controller has no choice but to fail for ever. */
 export function isHopeless(cluster: ClusterState): boolean {
@@ -139,13 +136,11 @@ export const atRest: Scenario['atRest'] = {
   'the operands depend on the present inputs alone': (cluster) => {
     const { observed } = lookAt(cluster)
     if (isHopeless(cluster) || !hasOperands(observed)) return true
-    for (const [fact, [found, expected]] of Object.entries(factsOf(observed))) {
-      if (!jsonEqual(found, expected))
-        throw new Error(`${fact}: expected ${JSON.stringify(expected)}, found ${JSON.stringify(found)}`)
-    }
+    const faults = operandFaults(observed)
+    if (faults.length > 0) throw new Error(faults.slice(0, 3).join('; '))
     const { metadata } = observed.operands.daemonSet ?? {}
     const running = metadata?.annotations?.[OWNED] !== undefined && !metadata.deletionTimestamp
-    return isInSync(observed) && (!running || wantedWorkloads(observed).length > 1)
+    return !running || wantedWorkloads(observed).length > 1
   },
   'the status says done, or else Degraded': (cluster) => {
     const { observed, actions } = lookAt(cluster)
