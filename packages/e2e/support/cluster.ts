@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { describe } from '@jest/globals'
 import { crds, loadKubeConfig, loadManifests, run, type Runnables, type RunOptions } from '@purekube/adapter'
 import type { Manifest } from '@purekube/core'
 import type { RealApiServer } from '@purekube/testkit'
@@ -13,13 +14,23 @@ export const samplePath = (file: string) => join(repository, 'examples/samples',
 
 export const loadSample = (name: string) => loadManifests([samplePath(`${name}.yaml`)])
 
-/** For `describe.each`: the derived CRDs, and the upstream project's too where PUREKUBE_UPSTREAM_CRDS has them. */
-export function crdSets(name: string, controllers: Runnables, config?: RunOptions['config']) {
-  const upstream = process.env.PUREKUBE_UPSTREAM_CRDS
-  const sets = [{ source: 'derived', load: async (): Promise<Manifest[]> => crds(controllers, { config }) }]
-  return upstream
-    ? [...sets, { source: 'upstream', load: () => loadManifests([join(upstream, name)]) }]
-    : sets
+interface CrdSet {
+  source: 'derived' | 'upstream'
+  load: () => Promise<Manifest[]>
+}
+
+/** A `describe` for the derived CRDs, and one for the upstream project's, skipped without PUREKUBE_UPSTREAM_CRDS. */
+export function describeWithCrds(name: string, controllers: Runnables, config?: RunOptions['config']) {
+  const folder = process.env.PUREKUBE_UPSTREAM_CRDS
+  const describeUpstream = folder ? describe : describe.skip
+  return (tests: (set: CrdSet) => void) => {
+    describe('with the derived CRDs', () => {
+      tests({ source: 'derived', load: async () => crds(controllers, { config }) })
+    })
+    describeUpstream('with the upstream CRDs', () => {
+      tests({ source: 'upstream', load: () => loadManifests([join(folder!, name)]) })
+    })
+  }
 }
 
 export interface LogLine {

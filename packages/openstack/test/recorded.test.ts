@@ -73,4 +73,6 @@ if (folder) {
     )
     expect(cloud.calls().map(({ url }) => url)).toEqual(scoped ? ['/v2.1/os-aggregates'] : [])
   })
+} else {
+  test.skip('the recorded replies need PUREKUBE_OPENSTACK_EXCHANGES', () => {})
 }

@@ -1,11 +1,11 @@
-import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals'
+import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals'
 import { loadKubeConfig } from '@purekube/adapter'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { EndpointSlice, endpointSlices } from '@purekube/core/endpoint-slices'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
 import fc from 'fast-check'
 import { canonical } from '../../../../testkit/src/controllers/endpoint-slices/addresses.js'
-import { crdSets, loadSample, startController, writesBy } from '@purekube/e2e/cluster'
+import { describeWithCrds, loadSample, startController, writesBy } from '@purekube/e2e/cluster'
 import { addressText } from './address-texts.js'
 import {
   at,
@@ -55,7 +55,10 @@ function role(
   ]
 }
 
-describe.each(crdSets('endpoint-slices', endpointSlices))('with the $source CRDs', ({ load }) => {
+describeWithCrds(
+  'endpoint-slices',
+  endpointSlices,
+)(({ load }) => {
   let main: RealApiServer
   let infra: RealApiServer
   let running: Awaited<ReturnType<typeof startController>> | undefined

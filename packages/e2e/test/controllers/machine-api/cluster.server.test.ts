@@ -4,7 +4,7 @@ import { describe, expect, test } from '@jest/globals'
 import { applyMergePatch, formatKey, type JsonObject, type Manifest } from '@purekube/core'
 import { eventually } from '@purekube/testkit'
 import { spawnCli } from '@purekube/e2e/cluster'
-import { CRD_SETS, finishedStatus, LONG_AGO, useCluster } from './server-support.js'
+import { describeWithEachCrdSet, finishedStatus, LONG_AGO, useCluster } from './server-support.js'
 import {
   adhering,
   at,
@@ -66,8 +66,8 @@ const OWN_CASES = [
 ]
 
 /** What the original operator left on a real server, where PUREKUBE_GOLDEN has that. */
-function goldenCases(): Case[] | undefined {
-  if (!process.env.PUREKUBE_GOLDEN) return undefined
+function goldenCases(): Case[] {
+  if (!process.env.PUREKUBE_GOLDEN) return []
   const folder = join(process.env.PUREKUBE_GOLDEN, 'machine-api')
   const files = readdirSync(folder).filter((file) => file.endsWith('.json'))
   if (files.length === 0) throw new Error(`${folder} has no cases`)
@@ -88,13 +88,17 @@ function asLeftByOriginal(expected: readonly Manifest[]) {
   })
 }
 
-describe.each(CRD_SETS)('with the $source CRDs', ({ source, load }) => {
+describeWithEachCrdSet(({ source, load }) => {
   const cluster = useCluster(load)
   const { server } = cluster
   const the = async (kind: string) => named(await cluster.written(), kind)!
   const condition = async (type: string) => conditionOf(await cluster.written(), type)
 
-  describe.each(source === 'upstream' ? (goldenCases() ?? OWN_CASES) : OWN_CASES)('$name', (one) => {
+  const golden = source === 'upstream' ? goldenCases() : []
+  if (source === 'upstream' && golden.length === 0)
+    test.skip('the golden cases need PUREKUBE_GOLDEN', () => {})
+
+  describe.each([...OWN_CASES, ...golden])('$name', (one) => {
     test('is installed exactly as expected', async () => {
       await server().load(one.inputs)
       await cluster.start(one.config, one.images)

@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeAll, expect } from '@jest/globals'
 import type { JsonObject, Manifest, Plan } from '@purekube/core'
 import * as kinds from '@purekube/core/machine-api'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
-import { crdSets, samplePath, startController } from '@purekube/e2e/cluster'
+import { describeWithCrds, samplePath, startController } from '@purekube/e2e/cluster'
 import { availableSince, conditionOf, IMAGES, N, V } from './support.js'
 
 const { machineApi, ClusterOperator, DaemonSet, Deployment } = kinds
@@ -30,7 +30,7 @@ const READ = [
 export const LONG_AGO = '2020-01-01T00:00:00Z'
 
 // A snapshot uses every kind.
-export const CRD_SETS = crdSets('machine-api', machineApi, {
+export const describeWithEachCrdSet = describeWithCrds('machine-api', machineApi, {
   'machine-api': { imagesFile: samplePath('../config/images.json'), releaseVersion: '0.0.1-snapshot' },
 })
 

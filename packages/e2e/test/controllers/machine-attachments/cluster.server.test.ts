@@ -1,11 +1,14 @@
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals'
+import { afterAll, beforeAll, expect, test } from '@jest/globals'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { Machine, machineAttachments, NetworkInterface, Volume } from '@purekube/core/machine-attachments'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
-import { crdSets, loadSample, startController, writesBy } from '@purekube/e2e/cluster'
+import { describeWithCrds, loadSample, startController, writesBy } from '@purekube/e2e/cluster'
 import { ephemeralVolume, machine, patched } from './support.js'
 
-describe.each(crdSets('machine-attachments', machineAttachments))('with the $source CRDs', ({ load }) => {
+describeWithCrds(
+  'machine-attachments',
+  machineAttachments,
+)(({ load }) => {
   let server: RealApiServer
   let running: Awaited<ReturnType<typeof startController>>
   let web: Manifest

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, jest, test } from '@jest/globals'
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals'
 import type { Handler } from '@purekube/adapter'
 import { findCondition } from '@purekube/core'
 import { Hypervisor, onboarding } from '@purekube/core/onboarding'
@@ -6,7 +6,7 @@ import { onboardingHandlers } from '@purekube/openstack'
 import { eventually, startApiServer, type Model, type RealApiServer } from '@purekube/testkit'
 import { cloudModel, instanceHaModel } from '@purekube/testkit/onboarding'
 import { fakeCloud, PASSWORD } from '@purekube/e2e/fake-cloud'
-import { crdSets, loadSample, startController, writesBy } from '@purekube/e2e/cluster'
+import { describeWithCrds, loadSample, startController, writesBy } from '@purekube/e2e/cluster'
 
 const settings = { waitSeconds: 0.1, instanceHaUrl: 'https://ha.{region}.test/{hostname}' }
 const config = { onboarding: settings }
@@ -30,7 +30,10 @@ const stored = async (name: string) => (await server.get(reference(name))) as un
 const stateOf = async (name: string) => findCondition((await stored(name)).status?.conditions, 'Onboarding')
 const reasons = () => Promise.all(HOSTS.map(async (name) => (await stateOf(name))?.reason))
 
-describe.each(crdSets('onboarding', onboarding))('with the $source CRD', ({ load }) => {
+describeWithCrds(
+  'onboarding',
+  onboarding,
+)(({ load }) => {
   beforeAll(async () => server.installCrds(await load()))
   afterAll(() => Promise.all(HOSTS.map((name) => server.delete(reference(name)))))
 

@@ -1,11 +1,11 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals'
+import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals'
 import { Cluster, Inventory, KKCluster, KKMachine, Machine, providerId } from '@purekube/core/provider-id'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
 import type { Manifest } from '@purekube/core'
-import { crdSets, loadSample, spawnCli, startController, writesBy } from '@purekube/e2e/cluster'
+import { describeWithCrds, loadSample, spawnCli, startController, writesBy } from '@purekube/e2e/cluster'
 import { recordHistory } from './history.js'
 import { clusterOf, describeState, factsAmong, FINALIZER, GATE, inventoryOf, machineOf } from './support.js'
 import { PASSWORD, withCredentials } from './support.js'
@@ -43,7 +43,10 @@ function isFullyBound(objects: Manifest[]) {
   )
 }
 
-describe.each(crdSets('provider-id', providerId))('with the $source CRDs', ({ load }) => {
+describeWithCrds(
+  'provider-id',
+  providerId,
+)(({ load }) => {
   let server: RealApiServer
   const cleanUps: (() => unknown)[] = []
 
