@@ -9,6 +9,8 @@ export const OWNED = 'machine.openshift.io/owned'
 /** Labels, annotations and conditions under this prefix are someone else's. */
 export const FOREIGN = 'others.example/'
 
+type Workload = (typeof WORKLOADS)[number]
+
 export const WORKLOADS = [
   { kind: Deployment, name: 'machine-api-controllers', app: 'controller' },
   { kind: DaemonSet, name: 'machine-api-termination-handler', app: 'termination-handler' },
@@ -17,10 +19,7 @@ export const WORKLOADS = [
 const LONG_AGO = '2029-01-01T00:00:00Z'
 const foreign = { [`${FOREIGN}team`]: 'a' }
 
-function oldWorkload(
-  { kind, name, app }: (typeof WORKLOADS)[number],
-  namespace: string,
-): fc.Arbitrary<Manifest> {
+function oldWorkload({ kind, name, app }: Workload, namespace: string): fc.Arbitrary<Manifest> {
   const parts = fc.record({
     app: usually(app as string, 'other'),
     mark: usually(OWNED, `${FOREIGN}owned`, 3),
@@ -68,11 +67,8 @@ const oldClusterOperator = fc
   })
 
 /** Some of what an earlier release has left. */
-export const leftoversIn = (namespace: string): fc.Arbitrary<Manifest[]> =>
-  fc
-    .tuple(
-      ...[oldClusterOperator, oldWebhooks, ...WORKLOADS.map((one) => oldWorkload(one, namespace))].map(
-        (one) => fc.option(one, { freq: 2 }),
-      ),
-    )
-    .map((objects) => objects.filter((one) => one !== null))
+export function leftoversIn(namespace: string): fc.Arbitrary<Manifest[]> {
+  const all = [oldClusterOperator, oldWebhooks, ...WORKLOADS.map((one) => oldWorkload(one, namespace))]
+  const some = fc.tuple(...all.map((one) => fc.option(one, { freq: 2 })))
+  return some.map((objects) => objects.filter((one) => one !== null))
+}

@@ -13,17 +13,18 @@ const ANYTHING: Pattern = {}
 const constants = (length: number): Pattern[] => Array.from({ length }, () => ANYTHING)
 const when = <T>(condition: unknown, ...items: T[]): T[] => (condition ? items : [])
 
-function differences(expected: Pattern, found: Json | undefined, path: string): string[] {
-  const unless = (holds: boolean, wanted: string): string[] =>
-    when(!holds, `${path}: expected ${wanted}, found ${JSON.stringify(found)}`)
-  if (expected instanceof RegExp) return unless(expected.test(String(found)), String(expected))
-  if (typeof expected !== 'object') return unless(expected === (found ?? undefined), String(expected))
-  if (!Array.isArray(expected))
-    return Object.entries(expected).flatMap(([key, one]) =>
-      differences(one, objectAt(found)[key], `${path}.${key}`),
-    )
-  if (expected.length !== listAt(found).length) return unless(false, `${expected.length} items`)
-  return expected.flatMap((one: Pattern, i) => differences(one, listAt(found)[i], `${path}[${i}]`))
+function assertMatches(expected: Pattern, found: Json | undefined, path: string): void {
+  const problem = (wanted: unknown): Error =>
+    new Error(`${path}: expected ${String(wanted)}, found ${JSON.stringify(found)}`)
+  if (Array.isArray(expected)) {
+    if (expected.length !== listAt(found).length) throw problem(`${expected.length} items`)
+    expected.forEach((one: Pattern, i) => assertMatches(one, listAt(found)[i], `${path}[${i}]`))
+  } else if (expected instanceof RegExp) {
+    if (!expected.test(String(found))) throw problem(expected)
+  } else if (typeof expected === 'object') {
+    for (const [key, one] of Object.entries(expected))
+      assertMatches(one, objectAt(found)[key], `${path}.${key}`)
+  } else if (expected !== (found ?? undefined)) throw problem(expected)
 }
 
 /** FNV-1 of the data as Go writes JSON. */
@@ -134,8 +135,8 @@ export const webhooksOf = (observed: Observed): [name: string, endings: string[]
   ]),
 ]
 
-/** Each way in which the observed operands are not what the observed inputs call for. */
-export function operandFaults(observed: Observed): string[] {
+/** Throws unless the observed operands are what the observed inputs call for. */
+export function assertOperands(observed: Observed): void {
   const clientConfig = { service: { namespace: observed.config.namespace } }
   const configurations = (prefix: string): Pattern =>
     webhooksOf(observed).map(([name, endings]) => ({
@@ -144,5 +145,5 @@ export function operandFaults(observed: Observed): string[] {
     }))
   const [deployment, daemonSet = ANYTHING] = workloadsOf(observed)
   const webhooks = { validating: configurations('validation'), mutating: configurations('default') }
-  return differences({ deployment, daemonSet, ...webhooks }, { ...observed.operands }, 'operands')
+  assertMatches({ deployment, daemonSet, ...webhooks }, { ...observed.operands }, 'operands')
 }

@@ -1,11 +1,5 @@
-import {
-  findCondition,
-  setCondition,
-  timestamp,
-  type JsonObject,
-  type Kind,
-  type Manifest,
-} from '@purekube/core'
+import { findCondition, setCondition, timestamp } from '@purekube/core'
+import type { JsonObject, Kind, Manifest } from '@purekube/core'
 import * as kinds from '@purekube/core/machine-api'
 import type { Chance, Cluster, ClusterState, Scenario } from '../../scenario/scenario.js'
 import {
@@ -29,14 +23,9 @@ const SPEC_DRIFT: readonly JsonObject[] = [
   { template: { spec: { containers: [{ name: 'debug', image: 'images.example/debug:1' }] } } },
 ]
 
-function pickObject(
-  cluster: ClusterState,
-  chance: Chance,
-  among: readonly Kind[],
-): [Kind, Manifest] | undefined {
-  return chance.pick(
-    among.flatMap((kind) => cluster.manifests(kind).map((one): [Kind, Manifest] => [kind, one])),
-  )
+function pickObject(cluster: Cluster, chance: Chance, among: readonly Kind[]): [Kind, Manifest] | undefined {
+  const all = among.flatMap((kind) => cluster.manifests(kind).map((one): [Kind, Manifest] => [kind, one]))
+  return chance.pick(all)
 }
 
 /** A change that patches one object of some kinds. */
@@ -101,12 +90,9 @@ export const neighbours: Scenario['neighbours'] = {
       const seen = status?.observedGeneration === metadata.generation
       const up = findCondition(status?.conditions, 'Available')?.status === 'True'
       const counts = { replicas: seen ? 1 : 2, updatedReplicas: 1, unavailableReplicas: seen ? null : 1 }
-      const next = { observedGeneration: metadata.generation, ...counts }
-      cluster.patchStatus(
-        Deployment,
-        metadata,
-        seen && !up ? { ...next, ...availability(cluster, 'True') } : next,
-      )
+      const available = seen && !up ? availability(cluster, 'True') : {}
+      const next = { observedGeneration: metadata.generation, ...counts, ...available }
+      cluster.patchStatus(Deployment, metadata, next)
     }
   },
   'the DaemonSet controller': (cluster) => {

@@ -1,13 +1,13 @@
 import { findCondition, flatten, jsonEqual, timestamp } from '@purekube/core'
 import type { Condition, JsonObject, Manifest } from '@purekube/core'
 import * as kinds from '@purekube/core/machine-api'
-import type { MachineApiObserved } from '@purekube/core/machine-api'
+import type { MachineApiObserved as Observed } from '@purekube/core/machine-api'
 import { objectAt, objectsAt } from '../../embedded/json.js'
 import { reconcileOnce, type Reconciled } from '../../reconcile-once.js'
 import type { ClusterState, Scenario, Step } from '../../scenario/scenario.js'
 import { CLUSTER } from './inputs.js'
 import { FOREIGN, OPERATOR, OWNED, WORKLOADS } from './leftovers.js'
-import { operandFaults, webhooksOf } from './operands.js'
+import { assertOperands, webhooksOf } from './operands.js'
 import { hasOperands, hasWrongSelector, inputsAreUsable, isRolledOut, wantedWorkloads } from './oracle.js'
 
 const { ClusterOperator, Machine, machineApi, MachineSet } = kinds
@@ -20,18 +20,18 @@ const conditionsOf = (object: Manifest): readonly Condition[] =>
 const isTrue = (conditions: readonly Condition[] | undefined, type: string): boolean =>
   findCondition(conditions, type)?.status === 'True'
 
-const versionsOf = ({ config }: MachineApiObserved): JsonObject[] => [
+const versionsOf = ({ config }: Observed): JsonObject[] => [
   { name: 'operator', version: config.releaseVersion },
 ]
 
 /** A rule about each update that the controller makes. */
 const onUpdate =
-  (holds: (before: Manifest, after: Manifest, observed: MachineApiObserved) => boolean) =>
+  (holds: (before: Manifest, after: Manifest, observed: Observed) => boolean) =>
   (_: ClusterState, { change, reconcile }: Step): boolean =>
     !reconcile ||
     !change?.before ||
     !change.after ||
-    holds(change.before, change.after, reconcile.observed as MachineApiObserved)
+    holds(change.before, change.after, reconcile.observed as Observed)
 
 const foreignEntries = (map: Readonly<Record<string, string>> = {}): JsonObject =>
   Object.fromEntries(Object.entries(map).filter(([name]) => name.startsWith(FOREIGN)))
@@ -44,21 +44,18 @@ const foreignParts = (object: Manifest): unknown[] => [
 
 export const plans: Scenario['plans'] = {
   'unusable inputs give a failure and no write': ({ observed, actions }) =>
-    inputsAreUsable(observed as MachineApiObserved) || (actions.length === 1 && actions[0]?.type === 'fail'),
+    inputsAreUsable(observed as Observed) || (actions.length === 1 && actions[0]?.type === 'fail'),
   'a no-op platform has no operand written': ({ observed, actions }) =>
-    hasOperands(observed as MachineApiObserved) ||
+    hasOperands(observed as Observed) ||
     flatten(actions).every((action) => !('target' in action) || action.target.kind === 'ClusterOperator'),
 }
 
 export const invariants: Scenario['invariants'] = {
   'only its own objects are written': (_, { change, reconcile }) => {
-    const object = change?.after ?? change?.before
     if (!reconcile) return true
-    if (!object?.kind.endsWith('WebhookConfiguration'))
-      return OURS.includes(`${object?.kind} ${object?.metadata.name}`)
-    return webhooksOf(reconcile.observed as MachineApiObserved).some(
-      ([name]) => name === object.metadata.name,
-    )
+    const { kind, metadata } = change?.after ?? change?.before ?? {}
+    if (!kind?.endsWith('WebhookConfiguration')) return OURS.includes(`${kind} ${metadata?.name}`)
+    return webhooksOf(reconcile.observed as Observed).some(([name]) => name === metadata?.name)
   },
   'only its own DaemonSet is deleted': (_, { change, reconcile }) => {
     const { before, after } = change ?? {}
@@ -78,7 +75,8 @@ export const invariants: Scenario['invariants'] = {
   'a version is reported only once it has rolled out': onUpdate((before, after, observed) => {
     const { versions } = objectAt(after.status)
     if (jsonEqual(objectAt(before.status).versions, versions)) return true
-    const finished = !hasOperands(observed) || (operandFaults(observed).length === 0 && isRolledOut(observed))
+    if (hasOperands(observed)) assertOperands(observed)
+    const finished = !hasOperands(observed) || isRolledOut(observed)
     return finished && jsonEqual(versions, versionsOf(observed)) && isTrue(conditionsOf(after), 'Available')
   }),
   'Available is never taken back': onUpdate(
@@ -101,7 +99,7 @@ export const invariants: Scenario['invariants'] = {
 }
 
 /** What the controller would see and do now, but with the inputs as they are, whatever it makes of them. */
-function lookAt(cluster: ClusterState): Reconciled<MachineApiObserved> {
+function lookAt(cluster: ClusterState): Reconciled<Observed> {
   const world = { ...cluster.world, objects: cluster.manifests(), now: timestamp(cluster.now) }
   const reconciled = reconcileOnce(machineApi, OPERATOR.name, world)
   const { namespace } = reconciled.observed.config
@@ -136,8 +134,7 @@ export const atRest: Scenario['atRest'] = {
   'the operands depend on the present inputs alone': (cluster) => {
     const { observed } = lookAt(cluster)
     if (isHopeless(cluster) || !hasOperands(observed)) return true
-    const faults = operandFaults(observed)
-    if (faults.length > 0) throw new Error(faults.slice(0, 3).join('; '))
+    assertOperands(observed)
     const { metadata } = observed.operands.daemonSet ?? {}
     const running = metadata?.annotations?.[OWNED] !== undefined && !metadata.deletionTimestamp
     return !running || wantedWorkloads(observed).length > 1
