@@ -47,7 +47,6 @@ export async function follow(page, project) {
     if (mark === 'check') await sh(code, project)
     else writeFileSync(join(project, mark), code)
   }
-  await sh('npx tsc', project)
 }
 
 /** Lets every check end, and prints each failure. Any failure fails the process. */

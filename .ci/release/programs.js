@@ -18,6 +18,7 @@ const TSCONFIG = {
 
 export async function followDocs(release, project) {
   for (const page of PAGES) await follow(join(release, page), project)
+  await sh('npx tsc', project)
   return PAGES
 }
 
