@@ -16,6 +16,10 @@ const imports = (files, ...patterns) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [resolvable, ...patterns] }] },
 })
 
+const AMBIENT = [
+  ...['console', 'process', 'fetch', 'crypto', 'performance', 'globalThis'],
+  ...['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'],
+]
 const pureImports = only('\\.\\.?|fp-ts|io-ts', 'core needs only fp-ts and io-ts.')
 const impure = (selector) => ({ selector, message: 'core is pure: no promises, clock or randomness.' })
 
@@ -33,6 +37,15 @@ export default tseslint.config(
     },
   },
   imports(['**/*.ts']),
+  imports(['packages/*/test/**'], {
+    regex: '^(\\.\\./)+(core|adapter|openstack|testkit|cli|e2e)/',
+    message: 'A test that spans packages belongs in packages/e2e.',
+  }),
+  imports(['packages/core/test/**'], noPackages('(?!core)')),
+  imports(['packages/e2e/**'], {
+    regex: '^\\.\\./.*/(test|dist)/',
+    message: 'Share fixtures through e2e/support.',
+  }),
   {
     files: ['packages/*/src/**/*.ts', 'examples/**/*.ts'],
     ignores: ['**/*.test.ts'],
@@ -46,6 +59,11 @@ export default tseslint.config(
       '@typescript-eslint/no-unsafe-call': 'error',
       '@typescript-eslint/no-unsafe-member-access': 'error',
       '@typescript-eslint/no-unsafe-return': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      'no-sequences': ['error', { allowInParentheses: false }],
     },
   },
   {
@@ -63,6 +81,17 @@ export default tseslint.config(
     regex: '^@purekube/core/(?!internal/)',
     message: 'The adapter knows no controller.',
   }),
+  imports(
+    ['packages/adapter/src/engine/**'],
+    only(
+      '\\.\\.?|@purekube/core$|@purekube/core/internal|fp-ts|io-ts|node:events',
+      'The engine does no I/O: use a port.',
+    ),
+  ),
+  {
+    files: ['packages/adapter/src/engine/**'],
+    rules: { 'no-restricted-globals': ['error', ...AMBIENT] },
+  },
   imports(['packages/core/src/**'], reachesOver, pureImports),
   imports(['packages/core/src/controllers/**'], pureImports, {
     regex: '^(\\.\\./)+(codec/|model/|kubernetes/|json\\.js|internal/)',
@@ -78,11 +107,7 @@ export default tseslint.config(
   {
     files: ['packages/core/src/**'],
     rules: {
-      'no-restricted-globals': [
-        'error',
-        ...['Promise', 'console', 'process', 'fetch', 'crypto', 'performance', 'globalThis'],
-        ...['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'],
-      ],
+      'no-restricted-globals': ['error', 'Promise', ...AMBIENT],
       'no-restricted-syntax': [
         'error',
         impure(':function[async=true]'),

@@ -1,7 +1,7 @@
 // How the cost of planning grows from 500 to 5,000 machines: observe and reconcile for every key,
 // through the engine and its synced cache. Nothing is carried out.
 import assert from 'node:assert/strict'
-import { Engine, systemClock } from '@purekube/adapter/internal/engine'
+import { createEngine, systemClock } from '@purekube/adapter/internal/engine'
 import { loopsOf } from '@purekube/adapter/internal/config'
 import { staticServer } from '@purekube/adapter/internal/plans'
 import { flatten, type Manifest, type Runnable } from '@purekube/core'
@@ -64,19 +64,18 @@ type Pass = () => Promise<void>
 async function prepare({ controller, objects, actions }: Case, machines: number): Promise<Pass> {
   const loops = loopsOf(controller, {})
   const clusters = { main: staticServer(objects(machines), loops) }
-  const engine = new Engine({ loops, clusters, clock: systemClock })
+  const engine = createEngine({ loops, clusters, clock: systemClock })
   engine.watch()
   await engine.until(() => engine.unsynced().length === 0)
   engine.halt()
-  const keys = engine.workers.flatMap((worker) =>
-    worker.subjects().map((key) => ({ loop: worker.loop, key })),
-  )
+  const keys = engine.presentKeys()
   assert(keys.length > 0)
   return async () => {
     let planned = 0
-    for (const { loop, key } of keys) {
-      const plan = await engine.preview({ loop, key, cause: 'it is measured', reads: [], results: [] })
-      planned += flatten(plan).length
+    for (const key of keys) {
+      const { reconcile, verdict } = await engine.preview(key)
+      assert.equal(verdict.outcome.type, 'success')
+      planned += flatten(reconcile.actions ?? []).length
     }
     assert.equal(planned, actions(machines))
   }

@@ -64,7 +64,7 @@ export async function launch(controllers: Runnable | Runnable[], objects: Manife
   const simulation = new Simulation({ loops, world: { objects }, models })
   const reports: Report[] = []
   const requests: string[] = []
-  simulation.observers.push((happening) => happening.type === 'report' && reports.push(happening.report))
+  simulation.observers.push((event) => event.type === 'report' && reports.push(event.report))
   const { store } = simulation.outside
   const handle = store.handle.bind(store)
   let ours = true
@@ -79,6 +79,9 @@ export async function launch(controllers: Runnable | Runnable[], objects: Manife
     reports,
     requests,
     finished,
+    keys: () => rig.engine.activeKeys().map(({ key }) => key),
+    /** Whether a request of some reconcile is on its way. */
+    isSending: () => simulation.replicas[0]!.requests.some(({ purpose }) => purpose),
     /** The names of the keys that have run since this was last asked. */
     ran() {
       const keys = finished().map(({ reconcile }) => reconcile.key.replace('default/', ''))

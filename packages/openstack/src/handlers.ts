@@ -1,5 +1,5 @@
 import { handle, type Handler } from '@purekube/adapter'
-import { processSurroundings, resolveConfig } from '@purekube/adapter/internal/config'
+import { readFromProcess, resolveConfig } from '@purekube/adapter/internal/config'
 import { onboarding, openStack, type OnboardingConfig } from '@purekube/core/onboarding'
 import { Session } from './client/session.js'
 import { withConstantErrors } from './client/trouble.js'
@@ -29,7 +29,7 @@ export async function onboardingHandlers(
   settings?: unknown,
   { env = process.env, folders = usualFolders(env) }: OnboardingHandlerOptions = {},
 ): Promise<Handler[]> {
-  const config = resolveConfig(onboarding, settings, processSurroundings) as OnboardingConfig
+  const config = resolveConfig(onboarding, settings, readFromProcess) as OnboardingConfig
   const credentials = await loadCredentials(env, folders)
   const transport = { timeoutSeconds: config.requestTimeoutSeconds, tls: credentials.tls }
 

@@ -1,7 +1,7 @@
 import type { Runnable } from '@purekube/core'
 import * as fc from 'fast-check'
 import { schedules, type Schedule } from './faults/schedule.js'
-import type { Violation } from './laws/judge.js'
+import type { Violation } from './laws/monitor.js'
 import { failureOf } from './report/failure.js'
 import { Timeline } from './report/timeline.js'
 import type { Scenario } from './scenario/scenario.js'
@@ -41,9 +41,9 @@ function tally(
     if (use.type === 'kind')
       for (const verb of use.verbs) if (verb !== 'event') actions[`${verb} ${use.kind.kind}`] ??= 0
   }
-  observers.push((happening) => {
-    if (happening.type === 'report' && happening.report.type === 'planned') summary.reconciles++
-    const effect = 'by' in happening && typeof happening.by !== 'string' ? happening.by.effect : undefined
+  observers.push((event) => {
+    if (event.type === 'report' && event.report.type === 'planned') summary.reconciles++
+    const effect = 'by' in event && typeof event.by !== 'string' ? event.by.effect : undefined
     if (effect === undefined) return
     const name = `${effect.type} ${effect.type === 'call' ? effect.name : effect.target.kind}`
     summary.writes++
@@ -80,7 +80,7 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
   if (!details.failed) return { ...summary, runs: details.numRuns }
   if (details.counterexample === null) throw new Error(fc.defaultReportMessage(details))
 
-  // Telling the story costs time, so only the final case is run with a narrator. A broken scenario throws here.
+  // A timeline costs time, so only the final case gets one. A broken scenario throws here.
   const [schedule, world] = details.counterexample
   const trial = new Trial(controller, options, world, schedule)
   const { lines } = new Timeline(trial.simulation, true)

@@ -1,7 +1,14 @@
-import { checkRead, decide, present, satisfies, toEntry } from '@purekube/adapter/internal/decide'
+import {
+  checkRead,
+  decide,
+  newReconcile,
+  present,
+  satisfies,
+  toEntry,
+} from '@purekube/adapter/internal/decide'
 import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
 import { messageOf } from '@purekube/adapter/internal/text'
-import type { Decision, ObjectRead } from '@purekube/adapter/internal/decide'
+import type { ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Model } from './scenario/model.js'
@@ -47,9 +54,9 @@ export function reconcileOnce<Observed>(
       (error) => ({ message: messageOf(error) }),
     )
   }
-  const decision: Decision = { reads: [] }
-  const actions = decide(loop, key, answer, decision) as Plan
-  return { observed: decision.observed as Observed, actions, reads: decision.reads.map(({ read }) => read) }
+  const reconcile = newReconcile(loop, key)
+  const actions = decide(reconcile, answer) as Plan
+  return { observed: reconcile.observed as Observed, actions, reads: reconcile.reads.map(({ read }) => read) }
 }
 
 function lookUp(read: ObjectRead, objects: readonly Manifest[]): unknown {

@@ -54,21 +54,21 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
   const { lines } = new Timeline(simulation, false)
   const stuck = new Map<string, string>()
   const latestWork = new Map<string, Reconcile>()
-  simulation.observers.push((happening) => {
-    if (happening.type !== 'report' || happening.report.type !== 'finished') return
-    const { reconcile, outcome } = happening.report
+  simulation.observers.push((event) => {
+    if (event.type !== 'report' || event.report.type !== 'finished') return
+    const { reconcile, outcome } = event.report
     if (reconcile.results.length > 0) latestWork.set(keyId(reconcile), reconcile)
     if ('message' in outcome)
       stuck.set(keyId(reconcile), `${keyId(reconcile)} keeps failing: ${outcome.message}`)
     else stuck.delete(keyId(reconcile))
   })
   simulation.start()
-  const unrest = await settle(simulation, maxPasses, () => false)
+  const livelock = await settle(simulation, maxPasses, () => false)
   const again = latestWork
-    .get(unrest?.key ?? '')
+    .get(livelock?.key ?? '')
     ?.results.map(({ effect }) => `again and again: ${describeAction(effect)}`)
   const unsynced = simulation.replicas.flatMap(({ engine }) => engine.unsynced())
-  const repeating = unrest ? [unrest.message, ...(again ?? [])] : [...stuck.values(), ...unsynced]
+  const repeating = livelock ? [livelock.message, ...(again ?? [])] : [...stuck.values(), ...unsynced]
   return {
     settled: repeating.length === 0,
     timeline: formatLines(lines),

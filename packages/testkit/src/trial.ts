@@ -1,11 +1,11 @@
 import { loopsOf } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
 import type { OutsideChange } from './faults/outside-changes.js'
-import { Player } from './faults/play.js'
+import { FaultInjector } from './faults/play.js'
 import type { Schedule } from './faults/schedule.js'
-import { judgeRest } from './laws/at-rest.js'
+import { checkAtRest } from './laws/at-rest.js'
 import { compareWithFaultFree } from './laws/fault-free.js'
-import { Judge, type Violation } from './laws/judge.js'
+import { Monitor, type Violation } from './laws/monitor.js'
 import type { ClusterState, Scenario } from './scenario/scenario.js'
 import { configOf, type World } from './scenario/world.js'
 import { DEFAULT_MAX_PASSES, settle } from './simulation/settle.js'
@@ -14,7 +14,7 @@ import { Simulation } from './simulation/simulation.js'
 /** One world under one schedule: the faults, then peace, then the verdict. The same input gives the same run. */
 export class Trial {
   readonly simulation: Simulation
-  private readonly judge: Judge
+  private readonly monitor: Monitor
 
   constructor(
     private readonly controller: Runnable,
@@ -23,26 +23,26 @@ export class Trial {
     private readonly schedule: Schedule,
   ) {
     this.simulation = this.newSimulation(schedule.order)
-    this.judge = new Judge(this.simulation, scenario)
+    this.monitor = new Monitor(this.simulation, scenario)
   }
 
   async run(): Promise<Violation | undefined> {
-    const { simulation, scenario, judge } = this
-    // Whatever follows a violation is beside the point, so those who came to watch are sent away.
-    simulation.observers.push(() => judge.hasRuled() && simulation.observers.splice(0))
-    const player = new Player(simulation, scenario, judge.hasRuled)
+    const { simulation, scenario, monitor } = this
+    // The timeline and the counts end at the first violation.
+    simulation.observers.push(() => monitor.hasViolation() && simulation.observers.splice(0))
+    const injector = new FaultInjector(simulation, scenario, monitor.hasViolation)
     simulation.start()
-    await player.play(this.schedule)
-    const unrest = await settle(simulation, scenario.maxPasses ?? DEFAULT_MAX_PASSES, judge.hasRuled)
-    judge.rule('converges', unrest?.message)
-    if (unrest === undefined && !judge.hasRuled()) await judgeRest(simulation, scenario, judge)
-    if (unrest === undefined && !judge.hasRuled() && judge.laws.sameAsFaultFree) {
-      judge.rule(
+    await injector.play(this.schedule)
+    const livelock = await settle(simulation, scenario.maxPasses ?? DEFAULT_MAX_PASSES, monitor.hasViolation)
+    monitor.violate('converges', livelock?.message)
+    if (livelock === undefined && !monitor.hasViolation()) await checkAtRest(simulation, scenario, monitor)
+    if (livelock === undefined && !monitor.hasViolation() && monitor.laws.sameAsFaultFree) {
+      monitor.violate(
         'sameAsFaultFree',
-        compareWithFaultFree(simulation.outside, await this.runFaultFree(player.made)),
+        compareWithFaultFree(simulation.outside, await this.runFaultFree(injector.made)),
       )
     }
-    return judge.violation
+    return monitor.violation
   }
 
   private async runFaultFree(changes: readonly OutsideChange[]): Promise<ClusterState> {

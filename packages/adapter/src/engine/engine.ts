@@ -1,23 +1,20 @@
 import { setMaxListeners } from 'node:events'
-import { Cache, type Clusters } from './cache/cache.js'
-import { forgetDependencies } from './cache/dependencies.js'
-import type { Informer } from './cache/informer.js'
-import type { Plan } from '@purekube/core'
-import type { Cancel, Clock } from './ports/clock.js'
+import { Cache } from './cache/cache.js'
+import { kindUses, type Loop } from './loop.js'
+import type { Clusters } from './ports/api-server.js'
+import { stoppable, type Clock } from './ports/clock.js'
+import type { Listener, Reconcile, Verdict } from './ports/reports.js'
+import { viaHandlers, type Systems } from './ports/systems.js'
 import { Access, namespacesOf } from './reconcile/access.js'
-import type { Loop } from './loop.js'
-import { EventRecorder } from './writes/events.js'
-import type { Handler } from './ports/systems.js'
 import { NamespaceTracker } from './scheduling/namespaces.js'
-import { Attempt, type Runtime } from './reconcile/reconciler.js'
-import type { Listener, Reconcile, Report } from './ports/reports.js'
-import { Worker } from './scheduling/worker.js'
+import { Worker, type WorkerStatus } from './scheduling/worker.js'
+import { EventRecorder } from './writes/events.js'
 
 export interface EngineOptions {
   readonly loops: readonly Loop[]
   readonly clusters: Clusters
   readonly clock: Clock
-  readonly handlers?: readonly Handler[]
+  readonly systems?: Systems
   /** For the entries of `uses` that name none. Default: all. */
   readonly namespaces?: readonly string[]
   /** Reconciles at once, for each loop. */
@@ -27,164 +24,125 @@ export interface EngineOptions {
   readonly mayAct?: () => boolean
 }
 
-export const DEFAULT_CONCURRENCY = 16
-
-// Every running handler may listen to it, and Node warns of more than ten.
-function sharedAborter(): AbortController {
-  const aborter = new AbortController()
-  setMaxListeners(Infinity, aborter.signal)
-  return aborter
+export interface LoopKey {
+  readonly loop: Loop
+  readonly key: string
 }
 
 /** Watches, reconciles and acts, through ports alone. Production, the test kit and `plan` all run this. */
-export class Engine {
-  readonly workers: readonly Worker[]
-  private readonly runtime: Runtime
-  private readonly accesses: ReadonlyMap<Loop, Access>
-  private readonly trackers: NamespaceTracker[] = []
-  private readonly timers = new Set<Cancel>()
-  private readonly reported = new WeakMap<Informer, string | undefined>()
-  private readonly waiting = new Set<() => void>()
-  private aborter: AbortController | undefined
-  private halted = false
-
-  constructor(private readonly options: EngineOptions) {
-    const { loops, clusters, namespaces, handlers = [], concurrency = DEFAULT_CONCURRENCY } = options
-    const clock = this.stoppable(options.clock)
-    const report = (entry: Report): void => this.report(entry)
-    const mayAct = (): boolean => !this.halted && (options.mayAct?.() ?? true)
-    const needs = loops
-      .flatMap((loop) => loop.uses.filter((use) => use.type === 'kind'))
-      .map((use) => ({ kind: use.kind, everywhere: namespacesOf(use, namespaces) === undefined }))
-    const cache = new Cache(needs, clusters, clock, {
-      changed: (kind, key, wake) => {
-        for (const worker of this.workers)
-          if (worker.loop.definition.for === kind && worker.covers(key)) worker.wake(key, wake)
-      },
-      status: (informer) => this.noteStatus(informer),
-    })
-    const signal = (): AbortSignal => (this.aborter ??= sharedAborter()).signal
-    const handlerContext = {
-      get signal(): AbortSignal {
-        return signal()
-      },
-    }
-    const events = new EventRecorder(clusters, clock, report, mayAct)
-    this.runtime = { clusters, cache, clock, events, handlers, handlerContext, report, mayAct }
-    this.accesses = new Map(loops.map((loop) => [loop, new Access(loop, cache, namespaces)]))
-    this.workers = [...this.accesses].map(
-      ([loop, access]) => new Worker(loop, access, this.runtime, concurrency),
-    )
-  }
-
+export interface Engine {
   /** Starts the watches. No key runs until `work` is called. */
-  watch(): void {
-    for (const worker of this.workers) {
-      const access = this.accessOf(worker.loop)
-      const listener = {
-        moved: (): void => (worker.syncKeys(), this.checkWaiting()),
-        health: (problem: string | undefined): void =>
-          this.report({ type: 'health', subject: worker.loop.id, problem }),
-      }
-      this.trackers.push(...access.open().map((finder) => new NamespaceTracker(finder, access, listener)))
-    }
-    for (const tracker of this.trackers) tracker.wake()
-  }
-
-  work(): void {
-    for (const worker of this.workers) worker.resume()
-  }
-
+  watch(): void
+  work(): void
   /** Lists everything anew before more is read. A new leader's cache may predate the old one's last writes. */
-  resync(): void {
-    for (const informer of this.runtime.cache.informers()) informer.resync()
-  }
-
+  resync(): void
   /** What has not synced, each with its reason. It is empty when everything has. */
-  unsynced(): string[] {
-    const informers = this.runtime.cache.informers().filter((informer) => !informer.synced)
-    const reasons = informers.map(({ name, problem }) => problem ?? `${name} has not been listed yet`)
-    if (reasons.length > 0 || [...this.accesses.values()].every((access) => access.settled)) return reasons
-    return [
-      this.trackers.find((tracker) => tracker.problem)?.problem ??
-        'the namespaces to watch are not known yet',
-    ]
-  }
-
+  unsynced(): string[]
   /** Settles once a condition holds. It is checked when a reconcile ends, and when a watch changes state. */
-  until(condition: () => boolean): Promise<void> {
-    return new Promise((resolve) => {
-      const check = (): void => {
-        if (!condition()) return
-        this.waiting.delete(check)
-        resolve()
-      }
-      this.waiting.add(check)
-      check()
-    })
-  }
-
-  /** Observes and decides for one key, and does nothing. It fills in `reconcile`, and throws as a run would fail. */
-  async preview(reconcile: Reconcile): Promise<Plan> {
-    const reader = { dependencies: [], wake: (): void => undefined }
-    try {
-      return await new Attempt(this.runtime, this.accessOf(reconcile.loop), reader, reconcile).plan()
-    } finally {
-      forgetDependencies(reader)
-    }
-  }
-
+  until(condition: () => boolean): Promise<void>
+  status(): WorkerStatus[]
+  /** The keys that the cache has objects for. */
+  presentKeys(): LoopKey[]
+  /** The keys that have been woken, and are not yet forgotten. */
+  activeKeys(): LoopKey[]
+  wake(key: LoopKey, cause: string): void
+  /** Observes and decides for one key, and does nothing. */
+  preview(key: LoopKey): Promise<{ reconcile: Reconcile; verdict: Verdict }>
   /** Starts no further reconcile, and settles when the running ones have ended and their Events are sent. */
-  async drain(): Promise<void> {
-    for (const worker of this.workers) worker.pause()
-    await this.until(() => this.workers.every((worker) => worker.running.size === 0))
-    await this.runtime.events.flush()
-  }
-
+  drain(): Promise<void>
   /** Ends everything at once: no action starts, handlers are aborted, and no watch or timer is left. */
-  halt(): void {
-    this.halted = true
-    for (const worker of this.workers) worker.pause()
-    for (const informer of this.runtime.cache.informers()) informer.watcher.stop()
-    for (const cancel of this.timers) cancel()
-    this.aborter?.abort()
-  }
+  halt(): void
+}
 
-  private accessOf(loop: Loop): Access {
-    const access = this.accesses.get(loop)
-    if (access === undefined) throw new Error(`${loop.id} is not one of this engine's controllers`)
-    return access
-  }
+export const DEFAULT_CONCURRENCY = 16
 
-  private report(report: Report): void {
-    this.options.listener?.(report)
-    if (report.type === 'finished' || report.type === 'health') this.checkWaiting()
-  }
+export function createEngine(options: EngineOptions): Engine {
+  const { loops, clusters, namespaces, systems = viaHandlers(), concurrency = DEFAULT_CONCURRENCY } = options
+  const clock = stoppable(options.clock)
+  const halted = new AbortController()
+  // Every running handler may listen to it, and Node warns of more than ten.
+  setMaxListeners(Infinity, halted.signal)
+  const trackers: NamespaceTracker[] = []
+  const waiters = new Set<() => void>()
 
-  private noteStatus(informer: Informer): void {
-    const { name, problem } = informer
-    if (this.reported.get(informer) !== problem) this.report({ type: 'health', subject: name, problem })
-    this.reported.set(informer, problem)
-    this.checkWaiting()
+  const checkWaiters = (): void => waiters.forEach((check) => check())
+  const report: Listener = (entry) => {
+    options.listener?.(entry)
+    if (entry.type === 'finished' || entry.type === 'health') checkWaiters()
   }
+  const health = (subject: string, problem?: string): void => report({ type: 'health', subject, problem })
+  const mayAct = (): boolean => !halted.signal.aborted && (options.mayAct?.() ?? true)
+  const needs = kindUses(loops).map((use) => ({ ...use, everywhere: !namespacesOf(use, namespaces) }))
+  const cache = new Cache(needs, clusters, clock, {
+    changed(kind, key, wake) {
+      for (const worker of workers)
+        if (worker.loop.definition.for === kind && worker.keys.covers(key)) worker.wake(key, wake)
+    },
+    health,
+    synced: checkWaiters,
+  })
+  const events = new EventRecorder(clusters, clock, report, mayAct)
+  const services = {
+    clusters,
+    systems,
+    handlerContext: { signal: halted.signal },
+    clock,
+    events,
+    report,
+    mayAct,
+  }
+  const workers = loops.map(
+    (loop) => new Worker(loop, new Access(loop, cache, namespaces), services, concurrency),
+  )
+  const workerOf = (loop: Loop): Worker => workers[loops.indexOf(loop)] as Worker
 
-  private checkWaiting(): void {
-    for (const check of this.waiting) check()
+  const engine: Engine = {
+    watch() {
+      for (const worker of workers) {
+        const listener = {
+          moved(): void {
+            worker.syncKeys()
+            checkWaiters()
+          },
+          health: (problem?: string): void => health(worker.loop.id, problem),
+        }
+        for (const finder of worker.access.open())
+          trackers.push(new NamespaceTracker(finder, worker.access, listener))
+      }
+      for (const tracker of trackers) tracker.wake()
+    },
+    work: () => workers.forEach((worker) => worker.resume()),
+    resync: () => cache.informers().forEach((informer) => informer.resync()),
+    unsynced() {
+      const informers = cache.informers().filter((informer) => !informer.synced)
+      const reasons = informers.map(({ name, problem }) => problem ?? `${name} has not been listed yet`)
+      if (reasons.length > 0 || workers.every(({ access }) => access.settled)) return reasons
+      return [trackers.find(({ problem }) => problem)?.problem ?? 'the namespaces to watch are not known yet']
+    },
+    until: (condition) =>
+      new Promise((resolve) => {
+        const check = (): void => {
+          if (condition() && waiters.delete(check)) resolve()
+        }
+        waiters.add(check)
+        check()
+      }),
+    status: () => workers.map((worker) => worker.status()),
+    presentKeys: () => workers.flatMap(({ loop, keys }) => keys.present().map((key) => ({ loop, key }))),
+    activeKeys: () => workers.flatMap(({ loop, tasks }) => [...tasks.keys()].map((key) => ({ loop, key }))),
+    wake: ({ loop, key }, cause) => workerOf(loop).wake(key, { cause, urgent: false }),
+    preview: ({ loop, key }) => workerOf(loop).preview(key),
+    async drain() {
+      for (const worker of workers) worker.pause()
+      await engine.until(() => engine.status().every(({ runningSeconds }) => runningSeconds.length === 0))
+      await events.flush()
+    },
+    halt() {
+      for (const worker of workers) worker.pause()
+      for (const informer of cache.informers()) informer.watcher.stop()
+      clock.stop()
+      halted.abort()
+    },
   }
-
-  /** The same clock, with timers that `halt` cancels. */
-  private stoppable(clock: Clock): Clock {
-    return {
-      now: () => clock.now(),
-      elapsed: () => clock.elapsed(),
-      random: () => clock.random(),
-      after: (milliseconds, callback) => {
-        if (this.halted) return () => undefined
-        const stop = clock.after(milliseconds, () => (this.timers.delete(cancel), callback()))
-        const cancel = (): void => (this.timers.delete(cancel), stop())
-        this.timers.add(cancel)
-        return cancel
-      },
-    }
-  }
+  return engine
 }

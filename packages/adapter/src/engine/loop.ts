@@ -18,11 +18,16 @@ export interface Loop {
   readonly uses: readonly Use[]
 }
 
+export type KindUse = Extract<Use, { type: 'kind' }>
+
+export const kindUses = (loops: readonly Pick<Loop, 'uses'>[]): KindUse[] =>
+  loops.flatMap(({ uses }) => uses.filter((use) => use.type === 'kind'))
+
 /** Settings by the name of a controller or group. */
 export type SettingsByName = Readonly<Record<string, unknown>>
 
 /** Answers the reads of `resolve`, and throws for a file that cannot be read. */
-export type Surroundings = (read: ConfigRead) => string | undefined
+export type ConfigReader = (read: ConfigRead) => string | undefined
 
 const NO_SETTINGS = struct({})
 
@@ -30,7 +35,7 @@ const NO_SETTINGS = struct({})
 export function configure(
   runnables: readonly Runnable[],
   settings: SettingsByName,
-  surroundings: Surroundings,
+  reader: ConfigReader,
 ): Loop[] {
   const names = runnables.map(({ name }) => name)
   const twice = names.find((name, i) => names.indexOf(name) !== i)
@@ -39,15 +44,15 @@ export function configure(
   if (stray !== undefined)
     throw new InputError(`config: unknown controller "${stray}" (known: ${names.join(', ')})`)
   return runnables.flatMap((runnable) =>
-    loopsOf(runnable, resolveConfig(runnable, member(settings, runnable.name), surroundings)),
+    loopsOf(runnable, resolveConfig(runnable, member(settings, runnable.name), reader)),
   )
 }
 
-export function resolveConfig(runnable: Runnable, settings: unknown, surroundings: Surroundings): unknown {
+export function resolveConfig(runnable: Runnable, settings: unknown, reader: ConfigReader): unknown {
   const owner = membersOf(runnable).find((one) => one.config ?? one.resolve)
   const decoded = decodeStrictly(owner?.config ?? NO_SETTINGS, settings ?? {})
   if (decoded._tag === 'Left') throw new InputError(`config of ${runnable.name}: ${decoded.left.message}`)
-  const answer = blaming(decoded.right, surroundings)
+  const answer = namingSettings(decoded.right, reader)
   try {
     return deepFreeze(owner?.resolve ? follow(owner.resolve(decoded.right), answer) : decoded.right)
   } catch (error) {
@@ -56,10 +61,10 @@ export function resolveConfig(runnable: Runnable, settings: unknown, surrounding
 }
 
 /** A file that cannot be read is reported with the setting that holds its path. */
-function blaming(settings: unknown, surroundings: Surroundings): Surroundings {
+function namingSettings(settings: unknown, reader: ConfigReader): ConfigReader {
   return (read) => {
     try {
-      return surroundings(read)
+      return reader(read)
     } catch (error) {
       if (read.type !== 'file' || !isRecord(settings)) throw error
       const key = Object.keys(settings).find((name) => settings[name] === read.path)
@@ -74,7 +79,7 @@ export function loopsOf(runnable: Runnable, config: unknown): Loop[] {
     const id = member === undefined ? runnable.name : `${runnable.name}/${member}`
     const uses = definition.uses(config)
     const subject = definition.for
-    if (subject !== 'singleton' && !uses.some((use) => use.type === 'kind' && use.kind === subject)) {
+    if (subject !== 'singleton' && !kindUses([{ uses }]).some((use) => use.kind === subject)) {
       throw new InputError(
         `${id} is for ${subject.kind}, which is outside its uses: add reads(${subject.kind})`,
       )

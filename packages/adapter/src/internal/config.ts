@@ -1,3 +1,4 @@
-// From settings to loops, for the other purekube packages. Not public API.
-export { configure, loopsOf, resolveConfig, type Loop } from '../engine/loop.js'
-export { configured, processSurroundings } from '../runtime/options/common.js'
+// From settings to loops and what they use, for the other purekube packages. Not public API.
+export { configure, kindUses, loopsOf, resolveConfig, type Loop } from '../engine/loop.js'
+export { writesStatus } from '../engine/writes/descriptions.js'
+export { configured, readFromProcess } from '../runtime/options/common.js'

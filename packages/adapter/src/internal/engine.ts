@@ -1,3 +1,3 @@
 // Running controllers on ports of one's own, for the test kit and the benchmarks. Not public API.
-export { Engine } from '../engine/engine.js'
-export { systemClock } from '../engine/ports/clock.js'
+export { createEngine, type Engine, type LoopKey } from '../engine/engine.js'
+export { systemClock } from '../runtime/clock.js'

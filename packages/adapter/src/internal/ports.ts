@@ -6,7 +6,7 @@ export type {
   Collection,
   Preconditions,
 } from '../engine/ports/api-server.js'
-export type { WatchEvent, WatchSink } from '../engine/ports/api-server.js'
+export type { PatchType, WatchEvent, WatchSink } from '../engine/ports/api-server.js'
 export type { Cancel, Clock } from '../engine/ports/clock.js'
-export type { Listener, Reconcile, Report } from '../engine/ports/reports.js'
-export type { Effect } from '../engine/reconcile/execute.js'
+export type { Finished, Listener, Purpose, Reconcile, Report } from '../engine/ports/reports.js'
+export { viaHandlers, type Systems } from '../engine/ports/systems.js'

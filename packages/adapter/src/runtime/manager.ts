@@ -1,11 +1,13 @@
-import type { Clusters } from '../engine/cache/cache.js'
+import type { Clusters } from '../engine/ports/api-server.js'
 import type { Loop } from '../engine/loop.js'
-import { Engine } from '../engine/engine.js'
+import { createEngine, type Engine } from '../engine/engine.js'
+import { viaHandlers } from '../engine/ports/systems.js'
 import { connect, type Connection } from './http/connect.js'
 import type { ClusterCredentials } from './credentials/cluster-credentials.js'
 import { candidateOf, elect, type Election } from './lease/elect.js'
 import type { Candidate } from './lease/record.js'
-import { systemClock as clock, type Cancel } from '../engine/ports/clock.js'
+import { systemClock as clock } from './clock.js'
+import type { Cancel } from '../engine/ports/clock.js'
 import type { Logger } from '../engine/ports/logger.js'
 import { createLogger, harmless } from './telemetry/logger.js'
 import { Telemetry } from './telemetry/telemetry.js'
@@ -42,11 +44,11 @@ export class Manager {
       const { name = defaultName(loops), namespace = server.namespace ?? 'default' } = leaderElection
       this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
     }
-    this.engine = new Engine({
+    this.engine = createEngine({
       loops,
       clusters: this.connections as unknown as Clusters,
       clock,
-      handlers,
+      systems: viaHandlers(handlers),
       namespaces,
       concurrency,
       listener: (report) => this.telemetry.hear(report),
@@ -65,8 +67,7 @@ export class Manager {
     })
     try {
       await this.telemetry.open(() => this.obstacles(), {
-        workers: engine.workers,
-        clock,
+        workers: () => engine.status(),
         lease: lease && { name: lease.name, isLeader: () => this.isLeader() },
       })
       if (options.signal?.aborted) return
@@ -112,7 +113,8 @@ export class Manager {
       if (lease === undefined) engine.work()
       void engine
         .until(() => this.obstacles().length === 0)
-        .then(() => (logger.info({}, 'caches synced'), onSynced()))
+        .then(() => logger.info({}, 'caches synced'))
+        .then(onSynced)
     })
   }
 
@@ -141,7 +143,7 @@ export class Manager {
   }
 
   private running(): number {
-    return this.engine.workers.reduce((sum, { running }) => sum + running.size, 0)
+    return this.engine.status().flatMap(({ runningSeconds }) => runningSeconds).length
   }
 
   private obstacles(): string[] {

@@ -16,8 +16,13 @@ test('a list that a new leader supersedes fetches no further page', async () => 
   }
   await new Promise<void>((commit) => {
     const ignore = () => undefined
-    const mirror = { beginList: () => ({ add: ignore, commit }), apply: ignore, health: ignore }
-    const watcher = new Watcher(server, { apiVersion: 'v1', plural: 'pods' }, systemClock, mirror)
+    const store = {
+      bookmark: ignore,
+      beginList: () => ({ add: ignore, commit }),
+      apply: ignore,
+      health: ignore,
+    }
+    const watcher = new Watcher(server, { apiVersion: 'v1', plural: 'pods' }, systemClock, store)
     watcher.list()
     watcher.list()
   })

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import { reconnect } from '../../src/engine/cache/reconnect.js'
+import { step } from '../../src/engine/cache/watch-state.js'
 import { isNewer } from '../../src/engine/cache/versions.js'
 import { MOST_URGENT_IN_A_ROW, WorkQueue } from '../../src/engine/scheduling/queue.js'
 
@@ -18,12 +18,12 @@ test('versions order as integers of any size, and other spellings have no order'
 })
 
 test('the queue hands out what a plain list would: urgent first, each once, and none that is taken', () => {
-  const step = fc.record({
+  const operation = fc.record({
     op: fc.constantFrom('add', 'add', 'take', 'done'),
     item: fc.nat(4),
     urgent: fc.boolean(),
   })
-  const agrees = fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
+  const agrees = fc.property(fc.array(operation, { maxLength: 60, size: 'max' }), (steps) => {
     const queue = new WorkQueue<number>()
     let waiting: { item: number; urgent: boolean }[] = []
     const taken = new Set<number>()
@@ -66,14 +66,15 @@ describe('reconnecting', () => {
   const network = { type: 'network', message: '' } as const
 
   test.each([
-    ['a watch that ran its time resumes at once', 5, 'watch', null, 30_000, 'watch', 0],
-    ['one that closes at once backs off', 2, 'watch', null, 5, 'watch', 1600],
-    ['a lost connection resumes from the same version', 0, 'watch', network, 5, 'watch', 400],
-    ['an expired version relists', 0, 'watch', status(410), 20_000, 'list', 0],
-    ['a failed list starts again', 0, 'list', network, 0, 'list', 400],
-    ['an outage is retried at least twice a minute', 99, 'list', network, 0, 'list', 15_000],
-    ['a missing CRD is looked for more often', 99, 'list', status(404), 0, 'list', 2500],
-  ] as const)('%s', (_, failures, during, error, lastedMilliseconds, next, delay) => {
-    expect(reconnect(failures, { during, error, lastedMilliseconds }, 0)).toMatchObject({ next, delay })
+    ['a watch that ran its time resumes at once', 5, 'watching', null, 30_000, 'watching', 0],
+    ['one that closes at once backs off', 2, 'watching', null, 5, 'watching', 1600],
+    ['a lost connection resumes from the same version', 0, 'watching', network, 5, 'watching', 400],
+    ['an expired version relists', 0, 'watching', status(410), 20_000, 'listing', 0],
+    ['a failed list starts again', 0, 'listing', network, 0, 'listing', 400],
+    ['an outage is retried at least twice a minute', 99, 'listing', network, 0, 'listing', 15_000],
+    ['a missing CRD is looked for more often', 99, 'listing', status(404), 0, 'listing', 2500],
+  ] as const)('%s', (_, failures, phase, error, lasted, next, delay) => {
+    const state = step({ phase, failures, since: 0 }, { type: 'ended', error, jitter: 0 }, lasted)
+    expect(state).toMatchObject({ phase: 'backingOff', next, delay })
   })
 })

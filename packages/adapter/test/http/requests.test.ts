@@ -28,7 +28,14 @@ describe('requests', () => {
       { ...PODS, verb: 'list', labelSelector: 'a=b', limit: 500, continue: 'x+y' },
       { ...PODS, verb: 'create', body: { a: 'é' } },
       { ...PODS, verb: 'update', name: 'a', body: {} },
-      { ...PODS, verb: 'patch', name: 'a', subresource: 'status', body: { a: null } },
+      {
+        ...PODS,
+        verb: 'patch',
+        patchType: 'application/merge-patch+json',
+        name: 'a',
+        subresource: 'status',
+        body: { a: null },
+      },
       { ...PODS, verb: 'delete', name: 'a', preconditions: { uid: 'u' } },
     ]
     for (const request of requests) expect(await server.send(request)()).toEqual(right({ é: 1 }))

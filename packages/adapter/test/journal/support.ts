@@ -5,11 +5,10 @@ import { fileURLToPath } from 'node:url'
 import { afterAll } from '@jest/globals'
 import type { Runnables } from '@purekube/adapter'
 import { configured } from '@purekube/adapter/internal/config'
-import { Engine, systemClock } from '@purekube/adapter/internal/engine'
-import type { ApiServer, Reconcile, Report } from '@purekube/adapter/internal/ports'
+import { createEngine, systemClock } from '@purekube/adapter/internal/engine'
+import { viaHandlers, type ApiServer, type Finished } from '@purekube/adapter/internal/ports'
 import type { Manifest } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
-import { verdictOn } from '../../src/engine/reconcile/result.js'
 import { openJournal } from '../../src/runtime/journal/writer.js'
 import { staticServer } from '../../src/tools/plan/offline.js'
 import { dictionaryHandler } from '@purekube/e2e/greeter'
@@ -38,19 +37,24 @@ const withGets = (server: ApiServer): ApiServer => ({
 export async function finishedReports(controllers: Runnables, objects: Manifest[]) {
   const loops = configured(controllers, {})
   const clusters = { main: withGets(staticServer(objects, loops)) }
-  const engine = new Engine({ loops, clusters, clock: systemClock, handlers: [dictionaryHandler()] })
+  const engine = createEngine({
+    loops,
+    clusters,
+    clock: systemClock,
+    systems: viaHandlers([dictionaryHandler()]),
+  })
   engine.watch()
   await engine.until(() => engine.unsynced().length === 0)
-  const reports: Extract<Report, { type: 'finished' }>[] = []
-  for (const worker of engine.workers) {
-    for (const key of worker.subjects()) {
-      const reconcile: Reconcile = { loop: worker.loop, key, cause: 'a test', reads: [], results: [] }
-      const verdict = await engine.preview(reconcile).then(
-        () => ({ outcome: { type: 'success' } as const }),
-        (thrown) => verdictOn(thrown, reconcile),
-      )
-      reports.push({ type: 'finished', reconcile, seconds: 0, attempts: 0, ...verdict })
-    }
+  const reports: Finished[] = []
+  for (const key of engine.presentKeys()) {
+    const { reconcile, verdict } = await engine.preview(key)
+    reports.push({
+      type: 'finished',
+      reconcile: { ...reconcile, cause: 'a test' },
+      seconds: 0,
+      attempts: 0,
+      ...verdict,
+    })
   }
   return reports
 }

@@ -127,7 +127,7 @@ describe('the wrappers of a live plan', () => {
       watch: () => () => undefined,
     })
     for (const verb of ['get', 'create', 'update', 'patch', 'delete', 'list'] as const)
-      await server.send({ verb, apiVersion: 'v1', plural: 'configmaps', name: 'a', body: {} })()
+      await server.send({ verb, apiVersion: 'v1', plural: 'configmaps', name: 'a', body: {} } as never)()
     expect(sent).toEqual(['get', 'list'])
   })
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals'
 import { createLogger } from '@purekube/adapter'
-import type { Effect } from '@purekube/adapter/internal/ports'
+import type { Effect } from '@purekube/core/internal/model'
 import { patch, type JsonObject, type Kind } from '@purekube/core'
 import { readable } from '../../src/runtime/telemetry/logger.js'
 import { ReportLog } from '../../src/runtime/telemetry/report-log.js'

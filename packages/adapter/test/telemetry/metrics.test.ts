@@ -1,18 +1,15 @@
 import { expect, test } from '@jest/globals'
 import { Counter, Registry } from 'prom-client'
-import { WorkQueue } from '../../src/engine/scheduling/queue.js'
-import type { Worker } from '../../src/engine/scheduling/worker.js'
 import { parseBindAddress } from '../../src/runtime/telemetry/address.js'
 import { openMetrics } from '../../src/runtime/telemetry/metrics.js'
-import { finished, loop, manualClock, reconcileOf } from './support.js'
+import { finished, loop, reconcileOf } from './support.js'
 
 const QUEUE = 'name="shop/gadgets",controller="shop"'
 
 async function setUp(registry = new Registry()) {
-  const { clock, advance } = manualClock()
-  const worker = { loop, concurrency: 3, queue: new WorkQueue(), running: new Map() }
-  const { listener } = await openMetrics(registry, { workers: [worker as unknown as Worker], clock })
-  return { listener, worker, advance, lines: async () => (await registry.metrics()).split('\n') }
+  const worker = { loop, concurrency: 3, queued: { urgent: 0, routine: 0 }, runningSeconds: [] as number[] }
+  const { listener } = await openMetrics(registry, { workers: () => [worker] })
+  return { listener, worker, lines: async () => (await registry.metrics()).split('\n') }
 }
 
 test("outcomes are counted under controller-runtime's results, and waiting is none", async () => {
@@ -46,11 +43,10 @@ test("outcomes are counted under controller-runtime's results, and waiting is no
 })
 
 test('gauges are read at the scrape', async () => {
-  const { worker, advance, lines } = await setUp()
-  for (const item of [1, 2, 3]) worker.queue.add(item, item === 1, 0)
-  worker.running.set(reconcileOf(), 0).set(reconcileOf(), 2000)
+  const { worker, lines } = await setUp()
+  Object.assign(worker, { queued: { urgent: 1, routine: 2 }, runningSeconds: [1, 1] })
   await lines()
-  advance(5)
+  worker.runningSeconds = [5, 3]
   expect(await lines()).toEqual(
     expect.arrayContaining([
       'controller_runtime_active_workers{controller="shop"} 2',

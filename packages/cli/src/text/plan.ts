@@ -1,7 +1,7 @@
 import type { KeyPlan } from '@purekube/adapter'
-import { targetId, type Preview } from '@purekube/adapter/internal/plans'
+import { descriptionOf, isWrite, type Preview } from '@purekube/adapter/internal/plans'
 import { applyMergePatch, formatKey, type Action, type Plan, type Target } from '@purekube/core'
-import { fillQuotations } from '@purekube/core/internal/model'
+import { fillQuotations, targetId, type Write } from '@purekube/core/internal/model'
 import { diffLines, valueLines } from './diff.js'
 import { counted, indented, titleOf, type Line } from './paint.js'
 
@@ -29,26 +29,30 @@ const planLines = (plan: Plan, before: Before): Line[] =>
 const nameOf = (target: Target): string =>
   `${target.kind} ${formatKey(target)}${target.cluster === undefined ? '' : ` in cluster ${target.cluster}`}`
 
-function actionLines(action: Action, before: Before): Line[] {
-  const block = (title: string, lines: Line[]): Line[] => [{ text: title, style: 'dim' }, ...indented(lines)]
-  switch (action.type) {
+function writeLines(write: Write, before: Before): Line[] {
+  const { change, wording, content } = descriptionOf(write)
+  const text = `${wording} ${nameOf(write.target)}`
+  const body = content(write) ?? {}
+  switch (change) {
     case 'create':
-      return [{ text: `create ${nameOf(action.target)}`, style: 'green' }, ...valueLines('+', action.object)]
-    case 'patch':
-    case 'patchStatus': {
-      const title = `patch ${action.type === 'patch' ? '' : 'the status of '}${nameOf(action.target)}`
-      const old = before?.get(targetId(action.target))
-      const changes = old ? diffLines(old, applyMergePatch(old, action.patch)) : []
-      if (JSON.stringify(action.patch) === '{}')
-        return [{ text: `check that ${nameOf(action.target)} has not changed` }]
+      return [{ text, style: 'green' }, ...valueLines('+', body)]
+    case 'patch': {
+      if (JSON.stringify(body) === '{}')
+        return [{ text: `check that ${nameOf(write.target)} has not changed` }]
       // What was not observed, or is sensitive, has no state to compare with.
-      return [
-        { text: title, style: 'yellow' },
-        ...(changes.length > 0 ? changes : valueLines('~', action.patch)),
-      ]
+      const old = before?.get(targetId(write.target))
+      const changes = old ? diffLines(old, applyMergePatch(old, body)) : []
+      return [{ text, style: 'yellow' }, ...(changes.length > 0 ? changes : valueLines('~', body))]
     }
     case 'delete':
-      return [{ text: `delete ${nameOf(action.target)}`, style: 'red' }]
+      return [{ text, style: 'red' }]
+  }
+}
+
+function actionLines(action: Action, before: Before): Line[] {
+  if (isWrite(action)) return writeLines(action, before)
+  const block = (title: string, lines: Line[]): Line[] => [{ text: title, style: 'dim' }, ...indented(lines)]
+  switch (action.type) {
     case 'call':
       return [
         { text: `call ${action.name} of ${action.system}`, style: 'cyan' },
@@ -88,11 +92,11 @@ const expected = (plan: Plan): Plan =>
 export function summaryLine(plans: readonly KeyPlan[]): Line {
   if (plans.length === 0) return { text: 'Plan: nothing to do.', style: 'bold' }
   const actions = plans.flatMap((plan) => expected(plan.actions ?? []))
-  const count = (...types: Action['type'][]): number =>
-    actions.filter(({ type }) => types.includes(type)).length
+  const types = actions.map((action) => (isWrite(action) ? descriptionOf(action).change : action.type))
+  const count = (wanted: Action['type']): number => types.filter((type) => type === wanted).length
   const parts = [
     `${count('create')} to create`,
-    `${count('patch', 'patchStatus')} to patch`,
+    `${count('patch')} to patch`,
     `${count('delete')} to delete`,
     ...[
       counted(count('call'), 'call'),

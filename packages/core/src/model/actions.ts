@@ -1,7 +1,7 @@
 import type { Decoded } from '../codec/struct.js'
 import type { JsonObject } from '../json.js'
 import type { Manifest, OwnerReference } from '../kubernetes/manifest.js'
-import type { ObjectName } from './key.js'
+import { formatKey, type ObjectName } from './key.js'
 import type { Kind, KubeObject } from './kind.js'
 import type { Commands, Queries, System, SystemRequest } from './system.js'
 import { caughtError, type Quotation, type Text } from './text.js'
@@ -15,6 +15,9 @@ export interface Target extends ObjectName {
   /** The second cluster that it lives in, if any. */
   readonly cluster?: string
 }
+
+export const targetId = (target: Target): string =>
+  `${target.cluster ?? ''} ${target.apiVersion} ${target.kind} ${formatKey(target)}`
 
 /** What must still be true of an object for a write to go ahead. */
 export interface Guard {
@@ -53,6 +56,12 @@ export type Action =
   | { readonly type: 'fail'; readonly message: Text }
   | { readonly type: 'independently'; readonly branches: readonly Plan[] }
   | { readonly type: 'orElse'; readonly plan: Plan; readonly fallback: Plan }
+
+/** An action that changes an object. */
+export type Write = Exclude<Extract<Action, { target: Target }>, { type: 'event' }>
+
+/** An action that reaches outside the process. */
+export type Effect = Write | Extract<Action, { type: 'event' | 'call' }>
 
 /** Actions that run in order. The first failure or conflict ends the plan. */
 export type Plan = readonly Action[]

@@ -1,9 +1,10 @@
+import type { Action, Target } from './actions.js'
 import type { Kind, Scope } from './kind.js'
 import type { Observation } from './reads.js'
 import type { System } from './system.js'
 
 /** An action that is about an object. */
-export type Verb = 'create' | 'patch' | 'patchStatus' | 'delete' | 'event'
+export type Verb = Extract<Action, { target: Target }>['type']
 
 /** Namespaces by name, or a description of cached reads that finds them. Watches follow its result. */
 export type Namespaces = readonly string[] | (() => Observation<readonly string[]>)

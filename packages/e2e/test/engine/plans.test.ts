@@ -1,4 +1,3 @@
-import { getMaxListeners } from 'node:events'
 import { describe, expect, test } from '@jest/globals'
 import {
   call,
@@ -172,7 +171,7 @@ describe('plans', () => {
       forWidgets(withChild, () => [make('x'), make('y')]),
       [widget('a')],
     )
-    await rig.idle(() => rig.reports.some(({ type }) => type === 'acting'))
+    await rig.idle(rig.isSending)
     rig.engine.halt()
     await rig.idle()
     expect([rig.finished()[0]?.outcome.type, rig.cluster.list(ConfigMap).length]).toEqual(['stopped', 1])
@@ -265,12 +264,4 @@ test('so is what a controller throws after reading one, but not where it threw',
     detail: expect.stringContaining('JSON.parse'),
   })
   expect(JSON.stringify(outcome)).not.toContain('hunter2')
-})
-
-test('handlers get a signal that any number may listen to, and that a halt aborts', async () => {
-  const rig = await settled(forWidgets(withChild), [])
-  const { signal } = rig.engine['runtime'].handlerContext
-  expect([getMaxListeners(signal), signal.aborted]).toEqual([Infinity, false])
-  rig.engine.halt()
-  expect(signal.aborted).toBe(true)
 })

@@ -107,7 +107,7 @@ describe('uses is the whole truth', () => {
     ])
     rig.ran()
     await rig.change((cluster) => cluster.remove(Widget, at('a')))
-    expect([watched(), rig.ran(), rig.engine.workers[0]!.keys()]).toEqual([['two'], ['two/c'], ['two/c']])
+    expect([watched(), rig.ran(), rig.keys()]).toEqual([['two'], ['two/c'], ['two/c']])
   })
 })
 
@@ -116,11 +116,11 @@ test('nothing acts on a partial cache: a key waits for what it reads, and for no
     return key.name === 'a' ? yield* get(ConfigMap, key) : null
   })
   const rig = await launch(choosy, [widget('a'), widget('b'), configMap('a')])
-  const { exchanges } = rig.simulation.replicas[0]!
-  const held = exchanges.splice(1)
+  const { requests } = rig.simulation.replicas[0]!
+  const held = requests.splice(1)
   await rig.pass(60)
   expect([rig.ran(), rig.engine.unsynced()]).toEqual([['b'], ['configmaps has not been listed yet']])
-  exchanges.push(...held)
+  requests.push(...held)
   await rig.idle()
   expect(rig.finished().map(({ reconcile }) => reconcile.observed)).toMatchObject([{ metadata: at('a') }])
 })

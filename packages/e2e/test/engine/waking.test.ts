@@ -120,7 +120,7 @@ describe('no hand-written watches', () => {
       return [yield* get(ConfigMap, key), yield* get(Widget, key, { fresh: true })]
     })
     const rig = await launch(slow, [widget('a')])
-    await rig.idle(() => rig.reports.some(({ type }) => type === 'reading'))
+    await rig.idle(rig.isSending)
     await rig.change((cluster) => cluster.create(configMap('a')))
     expect(rig.ran()).toEqual(['a', 'a'])
   })
@@ -148,7 +148,7 @@ describe('no hand-written watches', () => {
     await rig.change((cluster) => cluster.remove(Widget, at('a')))
     await rig.change((cluster) => cluster.create(configMap('a')))
     await rig.pass(60)
-    expect([rig.ran(), rig.engine.workers[0]!.keys()]).toEqual([['a'], []])
+    expect([rig.ran(), rig.keys()]).toEqual([['a'], []])
   })
 
   test('a singleton runs at start with nothing there, and time wakes nothing', async () => {

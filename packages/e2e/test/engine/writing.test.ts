@@ -108,13 +108,13 @@ test('at rest, no request is made', async () => {
 
 test('an engine that only watches keeps no key', async () => {
   const rig = await settled(mirroring, [])
-  rig.engine.workers[0]!.pause()
+  await rig.engine.drain()
   await rig.change((cluster) => [
     cluster.create(widget('gone')),
     cluster.remove(Widget, at('gone')),
     cluster.create(widget('a')),
   ])
-  expect(rig.engine.workers[0]!.keys()).toEqual([])
+  expect(rig.keys()).toEqual([])
   rig.engine.work()
   await rig.idle()
   expect(new Set(rig.ran())).toEqual(new Set(['a']))
@@ -175,17 +175,25 @@ describe('one key, one reconcile at a time', () => {
       forWidgets((key) => get(Widget, key, { fresh: true })),
       Array.from({ length: 40 }, (_, i) => widget(i ? `w${i}` : 'a')),
     )
-    const running = rig.engine.workers[0]!.running
+    const running = () => {
+      const ended = new Set(
+        rig.reports.flatMap((report) => (report.type === 'finished' ? report.reconcile : [])),
+      )
+      return rig.reports.flatMap((report) =>
+        report.type === 'started' && !ended.has(report.reconcile) ? report.reconcile.key : [],
+      )
+    }
     const replica = rig.simulation.replicas[0]!
-    await rig.idle(() => running.size > 0)
-    const held = replica.exchanges.splice(0)
+    await rig.idle(() => running().length > 0)
+    const held = replica.requests.splice(0)
     for (const size of [2, 3, 4]) await rig.change(resize(size))
-    expect([running.size, new Set([...running.keys()].map(({ key }) => key)).size]).toEqual([16, 16])
-    replica.exchanges.push(...held.splice(1))
+    expect([running().length, new Set(running()).size]).toEqual([16, 16])
+    expect(rig.engine.status()[0]?.runningSeconds).toHaveLength(16)
+    replica.requests.push(...held.splice(1))
     await rig.idle()
-    expect([...running.keys()].map(({ key }) => key)).toEqual(['default/a'])
+    expect(running()).toEqual(['default/a'])
     expect(rig.ran()).not.toContain('a')
-    replica.exchanges.push(...held)
+    replica.requests.push(...held)
     await rig.idle()
     expect(rig.ran()).toEqual(['a', 'a'])
   })

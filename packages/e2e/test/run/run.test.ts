@@ -1,3 +1,4 @@
+import { getMaxListeners } from 'node:events'
 import { describe, expect, jest, test } from '@jest/globals'
 import { InputError, type RunOptions } from '@purekube/adapter'
 import { eventually } from '@purekube/testkit'
@@ -198,4 +199,13 @@ test('a program ends by itself after a run that never synced, with no signal han
     env: {},
   })
   expect(stdout).toBe('0 true\n')
+})
+
+test('handlers get a signal that any number may listen to, and that the end of the run aborts', async () => {
+  let signal: AbortSignal | undefined
+  const running = start({}, (_, context) => (signal = context.signal))
+  await eventually(() => expect(signal).toBeDefined())
+  expect([getMaxListeners(signal!), signal!.aborted]).toEqual([Infinity, false])
+  await running.stop()
+  expect(signal!.aborted).toBe(true)
 })

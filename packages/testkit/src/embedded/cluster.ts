@@ -9,7 +9,13 @@
 // - the full schemas of built-in kinds: their unknown fields are kept, and only the defaults and checks
 //   in built-in/ apply. Items in their lists keep apiVersion and kind, which the real server leaves out.
 
-import type { ApiError, ApiRequest, Collection, WatchEvent } from '@purekube/adapter/internal/ports'
+import type {
+  ApiError,
+  ApiRequest,
+  Collection,
+  PatchType,
+  WatchEvent,
+} from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
 import { noSuchResource, notFound, refusal } from './errors.js'
@@ -23,6 +29,8 @@ import { Store, type Commit } from './store.js'
 import { create, patch, remove, update, type Address } from './writes.js'
 
 export type { Commit, TypeInfo }
+
+const PATCHES: Readonly<Record<PatchType, typeof patch>> = { 'application/merge-patch+json': patch }
 
 export interface EmbeddedClusterOptions {
   /** Milliseconds since the epoch. */
@@ -127,7 +135,12 @@ export class EmbeddedCluster {
     const reply =
       request.verb === 'create'
         ? create(address, body)
-        : (request.verb === 'patch' ? patch : update)(address, request.name, body, toStatus)
+        : (request.verb === 'update' ? update : PATCHES[request.patchType])(
+            address,
+            request.name,
+            body,
+            toStatus,
+          )
     if (isRight(reply)) this.registry.learnFrom(reply.right)
     return reply
   }

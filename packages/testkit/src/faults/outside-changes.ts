@@ -1,3 +1,4 @@
+import { kindUses, writesStatus } from '@purekube/adapter/internal/config'
 import { diff, type JsonObject, type Manifest } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import * as fc from 'fast-check'
@@ -5,7 +6,7 @@ import type { TypeInfo } from '../embedded/cluster.js'
 import type { Chance, Scenario } from '../scenario/scenario.js'
 import { seededRandom } from '../simulation/random.js'
 import type { Simulation } from '../simulation/simulation.js'
-import type { Trouble } from './schedule.js'
+import type { Fault } from './schedule.js'
 
 /** A change by someone else, with its choices made. It can be made again in another simulation. */
 export type OutsideChange = (simulation: Simulation) => void
@@ -37,18 +38,18 @@ export class OutsideChanges {
     private readonly scenario: Scenario,
   ) {}
 
-  choose(trouble: Trouble): OutsideChange | undefined {
-    switch (trouble.type) {
+  choose(fault: Fault): OutsideChange | undefined {
+    switch (fault.type) {
       case 'change': {
-        const [name, change] = nth(Object.entries(this.scenario.changes ?? {}), trouble.pick) ?? []
+        const [name, change] = nth(Object.entries(this.scenario.changes ?? {}), fault.pick) ?? []
         if (name === undefined || change === undefined) return undefined
         return (simulation) => {
-          if (!simulation.act(name, (cluster) => change(cluster, chanceFrom(trouble.seed))))
+          if (!simulation.act(name, (cluster) => change(cluster, chanceFrom(fault.seed))))
             simulation.note(name, 'stores nothing')
         }
       }
       case 'edit': {
-        const model = nth(this.editable(sample(this.scenario.world, trouble.seed).objects), trouble.pick)
+        const model = nth(this.editable(sample(this.scenario.world, fault.seed).objects), fault.pick)
         const current = model && find(this.simulation, model)
         if (current) this.beforeEdits.push(current)
         return this.edit(model)
@@ -57,8 +58,8 @@ export class OutsideChanges {
         return this.edit(this.beforeEdits.pop())
       case 'deletion':
       case 'recreation': {
-        const victim = nth(this.editable(this.simulation.outside.manifests()).filter(isLive), trouble.pick)
-        return victim && ((simulation) => remove(simulation, victim, trouble.type === 'recreation'))
+        const victim = nth(this.editable(this.simulation.outside.manifests()).filter(isLive), fault.pick)
+        return victim && ((simulation) => remove(simulation, victim, fault.type === 'recreation'))
       }
       default:
         return undefined
@@ -92,11 +93,7 @@ function find(simulation: Simulation, like: Manifest): Manifest | undefined {
 /** An object as others write it: without the status that the controller writes, or what the server assigns. */
 function asWrittenByOthers({ loops }: Simulation, { metadata, status, ...content }: Manifest): Manifest {
   const { name, namespace, labels, annotations, ownerReferences } = metadata
-  const statusIsOurs = loops.some(({ uses }) =>
-    uses.some(
-      (use) => use.type === 'kind' && use.kind.kind === content.kind && use.verbs.includes('patchStatus'),
-    ),
-  )
+  const statusIsOurs = kindUses(loops).some((use) => use.kind.kind === content.kind && writesStatus(use))
   const theirs = {
     ...content,
     metadata: { name, namespace, labels, annotations, ownerReferences },

@@ -1,9 +1,11 @@
+import { kindUses } from '@purekube/adapter/internal/config'
+import type { Purpose } from '@purekube/adapter/internal/ports'
 import type { Kind } from '@purekube/core'
 import type { Scenario } from '../scenario/scenario.js'
-import { resourceId, type Purpose } from '../simulation/replica.js'
-import type { Fate, Simulation } from '../simulation/simulation.js'
+import { resourceId } from '../simulation/replica.js'
+import type { RequestFault, Simulation } from '../simulation/simulation.js'
 import { nth, OutsideChanges, type OutsideChange } from './outside-changes.js'
-import { UNTIL_IDLE, type Schedule, type Trouble } from './schedule.js'
+import { UNTIL_IDLE, type Schedule, type Fault } from './schedule.js'
 
 /** While a watch lags, time passes only for retries. Much more would let the runtime relist. */
 const PATIENCE_WHILE_LAGGING = 2_000
@@ -11,9 +13,9 @@ const PATIENCE_WHILE_LAGGING = 2_000
 /** A wait gives up on a controller that has polled this often without changing anything. */
 const IDLE_POLLS = 4
 
-interface Trap {
+interface ArmedFault {
   skip: number
-  readonly fate: Fate
+  readonly fault: RequestFault
   readonly actionsOnly: boolean
 }
 
@@ -25,10 +27,10 @@ interface Lag {
 }
 
 /** Inflicts a schedule on a simulation, and then ends all faults. */
-export class Player {
+export class FaultInjector {
   /** The changes that others made, for a run without faults to repeat. */
   readonly made: OutsideChange[] = []
-  private readonly traps = new Set<Trap>()
+  private readonly armed = new Set<ArmedFault>()
   private readonly lags = new Map<string, Lag>()
   private readonly changes: OutsideChanges
   private readonly kinds: readonly Kind[]
@@ -38,24 +40,22 @@ export class Player {
     scenario: Scenario,
     private readonly stopped: () => boolean,
   ) {
-    const kinds = simulation.loops.flatMap(({ uses }) =>
-      uses.flatMap((use) => (use.type === 'kind' ? [use.kind] : [])),
-    )
+    const kinds = kindUses(simulation.loops).map(({ kind }) => kind)
     this.kinds = [...new Map(kinds.map((kind) => [resourceId(kind), kind])).values()]
     this.changes = new OutsideChanges(simulation, scenario)
-    simulation.fateOf = (purpose) => this.spring(purpose)
+    simulation.faultFor = (purpose) => this.trigger(purpose)
   }
 
   async play({ entries }: Schedule): Promise<void> {
-    for (const { wait, trouble } of entries) {
+    for (const { wait, fault } of entries) {
       await this.wait(wait)
       if (this.stopped()) return
       for (const [id, lag] of this.lags) if (lag.span-- === 0) this.endLag(id, lag)
-      this.inflict(trouble)
+      this.inflict(fault)
     }
     if (entries.length > 0) await this.wait(UNTIL_IDLE)
     if (this.stopped()) return
-    this.traps.clear()
+    this.armed.clear()
     for (const [id, lag] of this.lags) this.endLag(id, lag)
     for (const replica of this.simulation.replicas.splice(1)) replica.engine.halt()
   }
@@ -73,65 +73,70 @@ export class Player {
     }
   }
 
-  private inflict(trouble: Trouble): void {
+  private inflict(fault: Fault): void {
     const { simulation } = this
-    switch (trouble.type) {
+    switch (fault.type) {
       case 'crash':
-        return void this.traps.add({
-          skip: trouble.skip,
-          fate: { lands: trouble.lands, then: 'crash' },
+        return void this.armed.add({
+          skip: fault.skip,
+          fault: { lands: fault.lands, then: 'crash' },
           actionsOnly: true,
         })
       case 'failure':
       case 'lostReply': {
-        const lands = trouble.type === 'lostReply'
-        return void this.traps.add({ skip: trouble.skip, fate: { lands, then: 'error' }, actionsOnly: lands })
+        const lands = fault.type === 'lostReply'
+        return void this.armed.add({ skip: fault.skip, fault: { lands, then: 'error' }, actionsOnly: lands })
       }
       case 'restart':
         simulation.note('fault', 'CRASH')
         return simulation.start()
       case 'twoReplicas':
-        if (simulation.replicas.length === 1) simulation.note('fault', 'a second replica is active too')
-        return simulation.replicas.length === 1 ? simulation.start(1) : undefined
+        if (simulation.replicas.length > 1) return
+        simulation.note('fault', 'a second replica is active too')
+        return simulation.start(1)
       case 'lag':
       case 'relist':
       case 'staleRestart':
-        return this.disturbWatch(trouble)
+        return this.disturbWatch(fault)
       case 'pause':
-        return simulation.clock.advance(trouble.seconds * 1000)
+        return simulation.clock.advance(fault.seconds * 1000)
       case 'neighbours':
         return void simulation.runNeighbours()
-      default: {
-        const change = this.changes.choose(trouble)
+      case 'change':
+      case 'edit':
+      case 'revert':
+      case 'deletion':
+      case 'recreation': {
+        const change = this.changes.choose(fault)
         if (change) this.made.push(change)
         return change?.(simulation)
       }
     }
   }
 
-  private disturbWatch(trouble: Extract<Trouble, { pick: number }>): void {
+  private disturbWatch(fault: Extract<Fault, { pick: number }>): void {
     const { simulation } = this
-    const kind = nth(this.kinds, trouble.pick)
-    const replica = Math.floor(trouble.pick / this.kinds.length) % simulation.replicas.length
+    const kind = nth(this.kinds, fault.pick)
+    const replica = Math.floor(fault.pick / this.kinds.length) % simulation.replicas.length
     if (kind === undefined) return
-    if (trouble.type === 'staleRestart') {
+    if (fault.type === 'staleRestart') {
       const { apiVersion, plural } = kind
       const events = simulation.outside.store.eventsSince({ apiVersion, plural }, simulation.loadedVersion)
-      const undone = events.slice(-trouble.back)[0]
+      const undone = events.slice(-fault.back)[0]
       if (undone === undefined) return
       simulation.rewound.set(resourceId(kind), Number(undone.object.metadata.resourceVersion) - 1)
       simulation.note('fault', `CRASH, and a restart onto an older view of ${kind.kind}`)
       simulation.start(replica)
     }
-    if (!('span' in trouble)) return this.expire(replica, kind)
+    if (!('span' in fault)) return this.expire(replica, kind)
     const id = `${replica} ${resourceId(kind)}`
-    if (trouble.type === 'lag' && !this.lags.has(id))
+    if (fault.type === 'lag' && !this.lags.has(id))
       simulation.note('fault', `the watch of ${kind.kind} falls behind`)
     this.lags.set(id, {
       replica,
       kind,
-      span: trouble.span,
-      expires: trouble.type === 'lag' && trouble.expires,
+      span: fault.span,
+      expires: fault.type === 'lag' && fault.expires,
     })
     simulation.lagging.add(id)
   }
@@ -148,13 +153,14 @@ export class Player {
     this.simulation.replicas[replica]?.expire(resourceId(kind))
   }
 
-  private spring({ effect }: Purpose): Fate | undefined {
-    let fate: Fate | undefined
-    for (const trap of this.traps) {
-      if ((trap.actionsOnly && effect === undefined) || trap.skip-- > 0 || fate) continue
-      this.traps.delete(trap)
-      fate = trap.fate
+  private trigger({ effect }: Purpose): RequestFault | undefined {
+    let fault: RequestFault | undefined
+    for (const one of this.armed) {
+      if (one.actionsOnly && effect === undefined) continue
+      if (one.skip-- > 0 || fault) continue
+      this.armed.delete(one)
+      fault = one.fault
     }
-    return fate
+    return fault
   }
 }

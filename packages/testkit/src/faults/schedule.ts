@@ -3,10 +3,10 @@ import type { Faults, Scenario } from '../scenario/scenario.js'
 import { withDefaults } from '../scenario/switches.js'
 
 /**
- * One piece of trouble. `skip` lets that many fitting requests pass first, `pick` chooses among whatever there is
+ * One fault, or one change by someone else. `skip` lets that many fitting requests pass first, `pick` chooses among whatever there is
  * by then, and `span` says for how many of the following entries a watch stays behind.
  */
-export type Trouble =
+export type Fault =
   | { readonly type: 'restart' | 'revert' | 'neighbours' | 'twoReplicas' }
   | { readonly type: 'crash'; readonly skip: number; readonly lands: boolean }
   | { readonly type: 'failure' | 'lostReply'; readonly skip: number }
@@ -20,7 +20,7 @@ export interface Schedule {
   /** Seeds the interleaving of keys, requests and events. 0 is first come, first served. */
   readonly order: number
   /** Each comes after `wait` more steps, or sooner if there is nothing left to do. */
-  readonly entries: readonly { readonly wait: number; readonly trouble: Trouble }[]
+  readonly entries: readonly { readonly wait: number; readonly fault: Fault }[]
 }
 
 const DEFAULT_FAULTS: Required<Faults> = {
@@ -52,11 +52,11 @@ export function schedules(
 ): fc.Arbitrary<Schedule> {
   const on = withDefaults('faults', DEFAULT_FAULTS, scenario.faults)
   const some = (record: object | undefined): boolean => Object.keys(record ?? {}).length > 0
-  const of = <T extends Trouble['type'], F>(
+  const of = <T extends Fault['type'], F>(
     type: T,
     fields: { [K in keyof F]: fc.Arbitrary<F[K]> },
   ): fc.Arbitrary<F & { type: T }> => fc.record(fields).map((values) => ({ ...(values as F), type }))
-  const menu: readonly [offered: boolean, weight: number, fc.Arbitrary<Trouble>][] = [
+  const menu: readonly [offered: boolean, weight: number, fc.Arbitrary<Fault>][] = [
     [true, 1, of('pause', { seconds: fc.constantFrom(1, 10, 100, 1000) })],
     [on.crash, 4, of('crash', { skip, lands: fc.boolean() })],
     [on.crash, 1, fc.constant({ type: 'restart' })],
@@ -73,11 +73,11 @@ export function schedules(
     [on.staleRestart, 4, of('staleRestart', { pick, span, back: fc.integer({ min: 1, max: 4 }) })],
     [on.twoReplicas, 3, fc.constant({ type: 'twoReplicas' })],
   ]
-  const trouble = fc.oneof(
+  const fault = fc.oneof(
     ...menu.filter(([offered]) => offered).map(([, weight, arbitrary]) => ({ weight, arbitrary })),
   )
   return fc.record({
-    entries: fc.array(fc.record({ wait, trouble }), { maxLength: 12, size: 'max' }),
+    entries: fc.array(fc.record({ wait, fault }), { maxLength: 12, size: 'max' }),
     order: fc.oneof({ withCrossShrink: true }, fc.constant(0), { weight: 3, arbitrary: seed }),
   })
 }

@@ -1,4 +1,4 @@
-import { decide, type Decision } from '@purekube/adapter/internal/decide'
+import { decide, newReconcile } from '@purekube/adapter/internal/decide'
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { jsonEqual } from '@purekube/core'
@@ -34,13 +34,13 @@ const refuse = (message: string) => (): never => {
 export function findImpurity({ loop, key, reads, observed, actions }: Reconcile): string | undefined {
   const nonJson = findNonJson({ observed, actions })
   if (nonJson) return `${nonJson.slice(1)}, which is not JSON`
-  const again: Decision = { reads: [] }
-  // Two runs in one moment would hide a look at the clock. The run is synchronous, so no one else sees this.
+  const again = newReconcile(loop, key)
+  // Both runs could read the same time, so the clock is taken away. The run is synchronous, so no one else notices.
   const [{ now }, { random }] = [Date, Math]
   Date.now = refuse('Date.now() was called: use yield* now()')
   Math.random = refuse('Math.random() was called')
   try {
-    void decide(loop, key, () => reads[again.reads.length]?.answer, again)
+    void decide(again, () => reads[again.reads.length]?.answer)
   } catch (error) {
     return `given the same answers again, it threw: ${messageOf(error)}`
   } finally {

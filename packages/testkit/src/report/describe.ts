@@ -1,3 +1,4 @@
+import { isWrite } from '@purekube/adapter/internal/plans'
 import { jsonEqual, type Action, type Text } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
 
@@ -53,6 +54,7 @@ const spell = (text: Text): string =>
 
 /** An action in a few words, without the content of what it writes. */
 export function describeAction(action: Action): string {
+  if (isWrite(action)) return `${action.type} ${action.target.kind} ${action.target.name}`
   switch (action.type) {
     case 'event':
       return `event ${action.event.reason}: ${spell(action.event.message)}`
@@ -66,7 +68,5 @@ export function describeAction(action: Action): string {
       return action.branches.map((branch) => branch.map(describeAction).join(', ')).join(' | ')
     case 'orElse':
       return action.plan.map(describeAction).join(', ')
-    default:
-      return `${action.type} ${action.target.kind} ${action.target.name}`
   }
 }

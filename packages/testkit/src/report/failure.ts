@@ -1,6 +1,6 @@
 import { printable } from '@purekube/adapter/internal/text'
 import { formatKey, type Manifest } from '@purekube/core'
-import type { Violation } from '../laws/judge.js'
+import type { Violation } from '../laws/monitor.js'
 import type { World } from '../scenario/world.js'
 import { brief } from './describe.js'
 import { formatLines, type Line } from './timeline.js'

@@ -3,7 +3,7 @@ import { printable } from '@purekube/adapter/internal/text'
 import type { Reconcile, Report } from '@purekube/adapter/internal/ports'
 import { flatten, formatKey, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
-import type { Happening } from '../simulation/happenings.js'
+import type { TraceEvent } from '../simulation/trace.js'
 import { keyId } from '../simulation/settle.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { brief, describeAction, listDifferences } from './describe.js'
@@ -34,21 +34,21 @@ export class Timeline {
     this.namespaces = new Set(
       simulation.outside.manifests().flatMap(({ metadata }) => metadata.namespace ?? []),
     )
-    simulation.observers.push((happening) => this.observe(happening))
+    simulation.observers.push((event) => this.observe(event))
   }
 
-  private observe(happening: Happening): void {
-    if (happening.type === 'note') return void this.add(happening.actor, happening.text)
-    if (happening.type === 'report') return this.tellReport(happening.report, happening.replica)
-    const { by } = happening
+  private observe(event: TraceEvent): void {
+    if (event.type === 'note') return void this.add(event.actor, event.text)
+    if (event.type === 'report') return this.tellReport(event.report, event.replica)
+    const { by } = event
     if (typeof by !== 'string' && by.effect) this.effective.add(by.effect)
     const actor = typeof by === 'string' ? by : this.actorOf(by.reconcile)
-    if (happening.type === 'stored') return void this.add(actor, ...this.describeChange(happening.change))
-    const secret = happening.by.reconcile.reads.some(({ read }) => 'kind' in read && read.kind.sensitive)
-    const { name, input } = happening.call
+    if (event.type === 'stored') return void this.add(actor, ...this.describeChange(event.change))
+    const secret = event.by.reconcile.reads.some(({ read }) => 'kind' in read && read.kind.sensitive)
+    const { name, input } = event.call
     this.add(
       actor,
-      `calls ${name}${secret ? '' : ` ${brief(input, 100)}`}${happening.refused ? ', which is refused' : ''}`,
+      `calls ${name}${secret ? '' : ` ${brief(input, 100)}`}${event.refused ? ', which is refused' : ''}`,
     )
   }
 
@@ -115,7 +115,10 @@ export class Timeline {
 
   private add(actor: string, text: string, ...details: string[]): Line {
     const last = this.lines.at(-1)
-    if (last?.actor === actor && last.text === text && details.length === 0) return (last.repeats++, last)
+    if (last?.actor === actor && last.text === text && details.length === 0) {
+      last.repeats++
+      return last
+    }
     const line = { seconds: this.simulation.clock.elapsed() / 1000, actor, text, details, repeats: 1 }
     this.lines.push(line)
     return line

@@ -92,7 +92,7 @@ export type Rules<Arguments extends readonly unknown[]> = Readonly<
   Record<string, (...args: Arguments) => boolean | void>
 >
 
-/** The kinds of trouble that schedules are drawn from. Each is on by default, but for the last two. */
+/** The kinds of fault that schedules are drawn from. Each is on by default, but for the last two. */
 export interface Faults {
   /** The process dies before or after an action, and starts again with nothing in memory. */
   readonly crash?: boolean

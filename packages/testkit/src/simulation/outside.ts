@@ -1,7 +1,7 @@
 import { InputError } from '@purekube/adapter'
 import { toEntry } from '@purekube/adapter/internal/decide'
 import type { ApiRequest, Clock, Collection } from '@purekube/adapter/internal/ports'
-import type { Loop } from '@purekube/adapter/internal/config'
+import { kindUses, writesStatus, type Loop } from '@purekube/adapter/internal/config'
 import type { JsonObject, Kind, KubeObject, Manifest, ObjectName, SystemRequest } from '@purekube/core'
 import { EmbeddedCluster, type TypeInfo } from '../embedded/cluster.js'
 import type { Model } from '../scenario/model.js'
@@ -48,11 +48,10 @@ export class Outside implements Cluster {
     private readonly clock: Clock,
   ) {
     const uses = loops.flatMap((loop) => loop.uses)
-    const types = uses
-      .filter((use) => use.type === 'kind')
-      .map(({ kind: { apiVersion, kind, plural, scope }, verbs }) => {
-        return { apiVersion, kind, plural, scope, statusSubresource: verbs.includes('patchStatus') }
-      })
+    const types = kindUses(loops).map((use) => {
+      const { apiVersion, kind, plural, scope } = use.kind
+      return { apiVersion, kind, plural, scope, statusSubresource: writesStatus(use) }
+    })
     this.world = world
     this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds })
     this.store.load(world.objects)
@@ -97,8 +96,11 @@ export class Outside implements Cluster {
   create(manifest: Manifest): boolean {
     const type = this.store.typeOf(manifest.apiVersion, manifest.kind)
     const { uid: _uid, resourceVersion: _version, ...metadata } = manifest.metadata
-    if (type === undefined) return (this.store.load([{ ...manifest, metadata }]), true)
     const body = { ...manifest, metadata }
+    if (type === undefined) {
+      this.store.load([body])
+      return true
+    }
     if (!this.send({ ...collectionOf(type, metadata), verb: 'create', body })) return false
     return (
       !manifest.status ||
@@ -107,21 +109,21 @@ export class Outside implements Cluster {
     )
   }
 
-  patch(type: Type, name: ObjectName, body: JsonObject): boolean {
-    return this.send({ ...collectionOf(type, name), verb: 'patch', name: name.name, body })
-  }
-
-  patchStatus(type: Type, name: ObjectName, status: JsonObject | null): boolean {
-    const subresource = this.store.typeOf(type.apiVersion, type.kind)?.statusSubresource
-      ? 'status'
-      : undefined
+  patch(type: Type, name: ObjectName, body: JsonObject, subresource?: 'status'): boolean {
+    const patchType = 'application/merge-patch+json'
     return this.send({
       ...collectionOf(type, name),
       verb: 'patch',
+      patchType,
       name: name.name,
       subresource,
-      body: { status },
+      body,
     })
+  }
+
+  patchStatus(type: Type, name: ObjectName, status: JsonObject | null): boolean {
+    const separate = this.store.typeOf(type.apiVersion, type.kind)?.statusSubresource
+    return this.patch(type, name, { status }, separate ? 'status' : undefined)
   }
 
   remove(type: Type, name: ObjectName): boolean {

@@ -1,29 +1,13 @@
-import type { Handler } from '@purekube/adapter'
-import { Engine } from '@purekube/adapter/internal/engine'
-import type {
-  ApiError,
-  ApiRequest,
-  ApiServer,
-  Clock,
-  Collection,
-  Effect,
-  Listener,
-} from '@purekube/adapter/internal/ports'
+import { createEngine, type Engine } from '@purekube/adapter/internal/engine'
 import type { Loop } from '@purekube/adapter/internal/config'
-import type { Reconcile, Report, WatchEvent, WatchSink } from '@purekube/adapter/internal/ports'
-import type { JsonObject, Read, SystemRequest } from '@purekube/core'
+import type { ApiError, ApiRequest, ApiServer, Clock, Collection } from '@purekube/adapter/internal/ports'
+import type { Listener, Purpose, Systems, WatchEvent, WatchSink } from '@purekube/adapter/internal/ports'
+import type { JsonObject, SystemRequest } from '@purekube/core'
 import type { Either } from 'fp-ts/lib/Either.js'
 import type { EmbeddedCluster } from '../embedded/cluster.js'
 
-/** What a reconcile is doing with a request. Lists for the cache and Events have none. */
-export interface Purpose {
-  readonly reconcile: Reconcile
-  readonly effect?: Effect
-  readonly read?: Read
-}
-
 /** A request that has left the process and has not been served. */
-export type Exchange = { readonly purpose: Purpose | undefined } & (
+export type PendingRequest = { readonly purpose: Purpose | undefined } & (
   | {
       readonly to: 'cluster'
       readonly request: ApiRequest
@@ -50,10 +34,9 @@ export const resourceId = ({ apiVersion, plural }: Collection): string => `${api
 
 /** One process: the production engine, with everything that it sends held until the simulation serves it. */
 export class Replica {
-  readonly exchanges: Exchange[] = []
+  readonly requests: PendingRequest[] = []
   readonly watches = new Set<Watch>()
   readonly engine: Engine
-  private purpose: Purpose | undefined
 
   constructor(
     loops: readonly Loop[],
@@ -61,26 +44,14 @@ export class Replica {
     clock: Clock,
     listener: Listener,
   ) {
-    const systems = loops.flatMap(({ uses }) =>
-      uses.flatMap((use) => (use.type === 'system' ? [use.system] : [])),
-    )
-    const handlers = systems.map((system): Handler => ({
-      system,
-      perform: (name, input) =>
-        new Promise((reply, refuse) => {
-          const request = { system: system.name, name, input }
-          this.exchanges.push({ to: 'system', request, reply, refuse, purpose: this.takePurpose() })
-        }),
-    }))
+    const systems: Systems = (request, _context, purpose) =>
+      new Promise((reply, refuse) => this.requests.push({ to: 'system', request, purpose, reply, refuse }))
     const main: ApiServer = {
-      send: (request) => () =>
-        new Promise((reply) =>
-          this.exchanges.push({ to: 'cluster', request, reply, purpose: this.takePurpose() }),
-        ),
+      send: (request, purpose) => () =>
+        new Promise((reply) => this.requests.push({ to: 'cluster', request, purpose, reply })),
       watch: (collection, version, sink) => this.watch(collection, version, sink),
     }
-    const listen = (report: Report): void => (this.notePurpose(report), listener(report))
-    this.engine = new Engine({ loops, clusters: { main }, clock, handlers, listener: listen })
+    this.engine = createEngine({ loops, clusters: { main }, systems, clock, listener })
     this.engine.watch()
     this.engine.work()
   }
@@ -107,17 +78,5 @@ export class Replica {
     const watch = { collection, sink, backlog, filledTo: this.store.version }
     this.watches.add(watch)
     return () => this.watches.delete(watch)
-  }
-
-  // The engine reports a read or an action just before it sends the request.
-  private notePurpose(report: Report): void {
-    const sends = report.type === 'reading' || (report.type === 'acting' && report.effect.type !== 'event')
-    this.purpose = sends ? report : undefined
-  }
-
-  private takePurpose(): Purpose | undefined {
-    const { purpose } = this
-    this.purpose = undefined
-    return purpose
   }
 }

@@ -1,5 +1,6 @@
+import type { LoopKey } from '@purekube/adapter/internal/engine'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
-import type { Observer } from './happenings.js'
+import { purposeOf, type Observer } from './trace.js'
 import type { Simulation } from './simulation.js'
 
 /** After this long without a change, a simulation is at rest, whatever timers remain. */
@@ -8,15 +9,18 @@ const QUIET = 3_600_000
 /** This many timers in a row fire on time. Later ones fire ever later, so that an hour of polling is quick. */
 const PUNCTUAL_ROUNDS = 6
 
-/** What a pass takes once a key has used half of its own. Else a busy loop would starve the timer that ends it. */
-const SLOW_PASS = 2_000
+/**
+ * How long each reconcile takes once its key has used half of `maxPasses`.
+ * Time must pass in a busy loop, since a timer may be what ends it.
+ */
+const SLOW_RECONCILE = 2_000
 
 export const DEFAULT_MAX_PASSES = 50
 
-export const keyId = ({ loop, key }: Reconcile): string => `${loop.id} ${key}`
+export const keyId = ({ loop, key }: LoopKey): string => `${loop.id} ${key}`
 
 /** Why a simulation did not come to rest. */
-export interface Unrest {
+export interface Livelock {
   readonly message: string
   /** The key at fault, where there is one. */
   readonly key?: string
@@ -27,13 +31,13 @@ export async function settle(
   simulation: Simulation,
   maxPasses: number,
   stopped: () => boolean,
-): Promise<Unrest | undefined> {
+): Promise<Livelock | undefined> {
   const bound = new Bound(maxPasses, simulation.outside.store.objects().length)
   simulation.observers.push(bound.observe)
   let quiet = { changes: -1, since: 0, rounds: 0 }
   while (bound.exceeded() === undefined && !stopped()) {
     bound.steps++
-    for (; bound.slowPasses > 0; bound.slowPasses--) simulation.clock.advance(SLOW_PASS)
+    for (; bound.slowReconciles > 0; bound.slowReconciles--) simulation.clock.advance(SLOW_RECONCILE)
     if ((await simulation.step()) || simulation.runNeighbours()) continue
     const { clock, changes } = simulation
     if (changes !== quiet.changes) quiet = { changes, since: clock.elapsed(), rounds: 0 }
@@ -48,9 +52,9 @@ export async function settle(
 
 class Bound {
   steps = 0
-  slowPasses = 0
-  private readonly passes = new Map<string, { last: Reconcile; count: number }>()
-  private restless: string | undefined
+  slowReconciles = 0
+  private readonly reconciles = new Map<string, { last: Reconcile; count: number }>()
+  private culprit: string | undefined
   private readonly maxSteps: number
 
   constructor(
@@ -61,21 +65,19 @@ class Bound {
     this.maxSteps = 20 * maxPasses * (objects + 10)
   }
 
-  readonly observe: Observer = (happening) => {
-    if ((happening.type !== 'stored' && happening.type !== 'called') || typeof happening.by === 'string')
-      return
-    if (happening.type === 'called' && happening.refused) return
-    const { reconcile } = happening.by
-    const before = this.passes.get(keyId(reconcile))
+  readonly observe: Observer = (event) => {
+    const reconcile = purposeOf(event)?.reconcile
+    if (reconcile === undefined) return
+    const before = this.reconciles.get(keyId(reconcile))
     if (before?.last === reconcile) return
     const count = (before?.count ?? 0) + 1
-    this.passes.set(keyId(reconcile), { last: reconcile, count })
-    if (count > this.maxPasses / 2) this.slowPasses++
-    if (count > this.maxPasses) this.restless = keyId(reconcile)
+    this.reconciles.set(keyId(reconcile), { last: reconcile, count })
+    if (count > this.maxPasses / 2) this.slowReconciles++
+    if (count > this.maxPasses) this.culprit = keyId(reconcile)
   }
 
-  exceeded(): Unrest | undefined {
-    const key = this.restless
+  exceeded(): Livelock | undefined {
+    const key = this.culprit
     if (key !== undefined)
       return { key, message: `${key} still changes things after ${this.maxPasses} passes` }
     return this.steps > this.maxSteps

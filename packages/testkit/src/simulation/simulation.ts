@@ -1,28 +1,37 @@
 import { setImmediate } from 'node:timers'
-import type { ApiError } from '@purekube/adapter/internal/ports'
+import type { ApiError, Purpose, WatchEvent } from '@purekube/adapter/internal/ports'
 import type { Loop } from '@purekube/adapter/internal/config'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Scenario, StoredChange } from '../scenario/scenario.js'
 import { startOf } from '../scenario/world.js'
-import type { Happening, Observer } from './happenings.js'
+import type { TraceEvent, Observer } from './trace.js'
 import { Outside, type Setting } from './outside.js'
 import { seededRandom } from './random.js'
-import { Replica, resourceId, type Exchange, type Purpose } from './replica.js'
+import { Replica, resourceId, type PendingRequest } from './replica.js'
 import { VirtualClock } from './virtual-clock.js'
 
-/** What becomes of one request. */
-export interface Fate {
+/** Whether a request is carried out, and what its sender then meets. */
+export interface RequestFault {
   readonly lands: boolean
   readonly then: 'reply' | 'error' | 'crash'
 }
 
-const AS_USUAL: Fate = { lands: true, then: 'reply' }
-const UNLUCKY: ApiError = { type: 'status', code: 500, reason: 'InternalError', message: 'simulated failure' }
+const NO_FAULT: RequestFault = { lands: true, then: 'reply' }
+const INJECTED_ERROR: ApiError = {
+  type: 'status',
+  code: 500,
+  reason: 'InternalError',
+  message: 'simulated failure',
+}
 
-/** A move says whether it did anything, and whether the engine has promises to settle after it. */
-type Move = () => 'nothing' | 'done' | 'awaited'
+interface Move {
+  /** It gives `false` if there turned out to be nothing to do. */
+  make(): unknown
+  /** Whether the engine has promises to settle afterwards. */
+  readonly async?: boolean
+}
 
-/** Controllers and their surroundings on a virtual clock. It moves one small step at a time, in any order. */
+/** Controllers, their cluster and their outside systems on a virtual clock. It moves one small step at a time, in any order. */
 export class Simulation {
   readonly clock: VirtualClock
   readonly outside: Outside
@@ -39,11 +48,12 @@ export class Simulation {
   readonly deferred = new Set<() => boolean>()
   /** Counts stored changes, Events aside, and commands that worked. */
   changes = 0
-  fateOf: (purpose: Purpose) => Fate | undefined = () => undefined
+  faultFor: (purpose: Purpose) => RequestFault | undefined = () => undefined
   private readonly neighbours: NonNullable<Scenario['neighbours']>
   private readonly choose: (count: number) => number
   private seenVersion: number
-  private chores = true
+  /** Whether the garbage collector or a deferred step may have something to do. */
+  private backgroundWork = true
 
   /** An `order` of 0 always takes the first possible move, and any other seeds a random choice. */
   constructor(setting: Setting & Pick<Scenario, 'neighbours'>, order = 0) {
@@ -60,16 +70,16 @@ export class Simulation {
   start(number = 0): void {
     this.replicas[number]?.engine.halt()
     this.replicas[number] = new Replica(this.loops, this.outside.store, this.clock, (report) =>
-      this.tell({ type: 'report', replica: number, report }),
+      this.emit({ type: 'report', replica: number, report }),
     )
   }
 
-  tell(happening: Happening): void {
-    for (const observer of this.observers) observer(happening)
+  emit(event: TraceEvent): void {
+    for (const observer of this.observers) observer(event)
   }
 
   note(actor: string, text: string): void {
-    this.tell({ type: 'note', actor, text })
+    this.emit({ type: 'note', actor, text })
   }
 
   /** Lets someone else act on the cluster, and says whether anything was stored. */
@@ -86,9 +96,10 @@ export class Simulation {
   /** Makes one move without letting time pass, and says whether there was one. */
   async step(): Promise<boolean> {
     for (let moves = this.moves(); moves.length > 0; moves = this.moves()) {
-      const result = moves[this.choose(moves.length)]?.()
-      if (result === 'awaited') await new Promise((resume) => setImmediate(resume))
-      if (result !== 'nothing') return true
+      const move = moves[this.choose(moves.length)] as Move
+      const made = move.make() !== false
+      if (move.async) await new Promise((resume) => setImmediate(resume))
+      if (made) return true
     }
     return false
   }
@@ -99,40 +110,42 @@ export class Simulation {
       for (const watch of replica.watches) {
         if (watch.backlog.length === 0 || this.lagging.has(`${number} ${resourceId(watch.collection)}`))
           continue
-        moves.push(() => (watch.backlog.splice(0, 1).forEach((event) => watch.sink.event(event)), 'done'))
+        moves.push({ make: () => watch.sink.event(watch.backlog.shift() as WatchEvent) })
       }
-      replica.exchanges.forEach((_, i) =>
-        moves.push(() => (this.serve(replica.exchanges.splice(i, 1)[0] as Exchange, number), 'awaited')),
-      )
+      for (const i of replica.requests.keys())
+        moves.push({
+          make: () => this.serve(replica.requests.splice(i, 1)[0] as PendingRequest, number),
+          async: true,
+        })
     })
-    if (this.clock.untilNext() <= 0) moves.push(() => (this.clock.fireNext(), 'awaited'))
-    if (this.chores) moves.push(() => (this.doChore() ? 'done' : ((this.chores = false), 'nothing')))
+    if (this.clock.untilNext() <= 0) moves.push({ make: () => this.clock.fireNext(), async: true })
+    if (this.backgroundWork) moves.push({ make: () => (this.backgroundWork = this.workInBackground()) })
     return moves
   }
 
-  private doChore(): boolean {
+  private workInBackground(): boolean {
     if (!this.outside.store.collectGarbage())
       return [...this.deferred].some((step) => step() && this.deferred.delete(step))
     this.publish('garbage collector', 'garbage collector')
     return true
   }
 
-  private serve(exchange: Exchange, number: number): void {
-    const { lands, then } = (exchange.purpose && this.fateOf(exchange.purpose)) ?? AS_USUAL
-    const reply = lands ? this.land(exchange) : undefined
+  private serve(pending: PendingRequest, number: number): void {
+    const { lands, then } = (pending.purpose && this.faultFor(pending.purpose)) ?? NO_FAULT
+    const reply = lands ? this.land(pending) : undefined
     if (then === 'reply') return reply?.()
-    const what = describe(exchange)
+    const what = describe(pending)
     if (then === 'crash') this.note('fault', `CRASH ${lands ? 'after' : 'before'} ${what}`)
     else this.note('fault', lands ? `the reply to ${what} is lost` : `${what} fails`)
     if (then === 'crash') this.start(number)
-    else if (exchange.to === 'cluster') exchange.reply(E.left(UNLUCKY))
-    else exchange.refuse(new Error(`${exchange.request.name}: ${UNLUCKY.message}`))
+    else if (pending.to === 'cluster') pending.reply(E.left(INJECTED_ERROR))
+    else pending.refuse(new Error(`${pending.request.name}: ${INJECTED_ERROR.message}`))
   }
 
   /** Carries a request out, and gives the function that replies. */
-  private land(exchange: Exchange): () => void {
-    if (exchange.to === 'cluster') {
-      const { request, purpose } = exchange
+  private land(pending: PendingRequest): () => void {
+    if (pending.to === 'cluster') {
+      const { request, purpose } = pending
       const old = request.verb === 'list' && !purpose ? this.rewound.get(resourceId(request)) : undefined
       if (old !== undefined) this.rewound.delete(resourceId(request))
       const result =
@@ -140,17 +153,17 @@ export class Simulation {
           ? this.outside.store.handle(request)
           : E.right(this.outside.store.listAt(request, old))
       this.publish('controller', purpose ?? 'controller')
-      return () => exchange.reply(result)
+      return () => pending.reply(result)
     }
     const result = E.tryCatch(
-      () => this.outside.perform(exchange.request),
+      () => this.outside.perform(pending.request),
       (error) => error,
     )
-    if (exchange.purpose?.effect) {
+    if (pending.purpose?.effect) {
       if (E.isRight(result)) this.changes++
-      this.tell({ type: 'called', call: exchange.request, by: exchange.purpose, refused: E.isLeft(result) })
+      this.emit({ type: 'called', call: pending.request, by: pending.purpose, refused: E.isLeft(result) })
     }
-    return () => (E.isRight(result) ? exchange.reply(result.right) : exchange.refuse(result.left))
+    return () => (E.isRight(result) ? pending.reply(result.right) : pending.refuse(result.left))
   }
 
   private publish(actor: StoredChange['actor'], by: string | Purpose): boolean {
@@ -158,19 +171,19 @@ export class Simulation {
     if (this.seenVersion === store.version) return false
     const commits = store.history.slice(this.seenVersion).filter(({ type }) => type.plural !== 'events')
     this.seenVersion = store.version
-    this.chores = true
+    this.backgroundWork = true
     for (const replica of this.replicas) replica.fillBacklogs()
     for (const { before, after } of commits) {
       const change = { actor, before, after }
       this.changes++
       history.push(change)
-      this.tell({ type: 'stored', change, by })
+      this.emit({ type: 'stored', change, by })
     }
     return commits.length > 0
   }
 }
 
-function describe({ request, purpose }: Exchange): string {
+function describe({ request, purpose }: PendingRequest): string {
   const effect = purpose?.effect
   if ('system' in request) return `${effect ? 'call' : 'ask'} ${request.name}`
   if (effect && 'target' in effect) return `${effect.type} ${effect.target.kind} ${effect.target.name}`

@@ -86,6 +86,7 @@ describe('load', () => {
     const reply = send(cluster, {
       ...inDefault,
       verb: 'patch',
+      patchType: 'application/merge-patch+json',
       name: 'Not_Valid',
       body: { spec: { size: 2 } },
     })
@@ -115,7 +116,13 @@ test('a CRD wins over a built-in kind, that over a declared type, and that over 
 test('history, events and older lists tell one story', () => {
   const cluster = clusterOf([widget('b'), widget('a'), widget('c', { namespace: 'other' })])
   const [a, b] = cluster.all(inDefault)
-  send(cluster, { ...inDefault, verb: 'patch', name: 'a', body: { spec: {} } })
+  send(cluster, {
+    ...inDefault,
+    verb: 'patch',
+    patchType: 'application/merge-patch+json',
+    name: 'a',
+    body: { spec: {} },
+  })
   send(cluster, { ...inDefault, verb: 'delete', name: 'b' })
   send(cluster, { ...inDefault, verb: 'create', body: widget('d') })
 

@@ -54,10 +54,12 @@ test.each(EXAMPLES)(
     }
     expect(await twins.send({ ...at, verb: 'create', body: manifest })).toMatchObject({ code: 200 })
     await twins.send({ ...at, verb: 'update', body: manifest })
-    for (const body of edits) await twins.send({ ...at, verb: 'patch', body })
+    for (const body of edits)
+      await twins.send({ ...at, verb: 'patch', patchType: 'application/merge-patch+json', body })
     await twins.send({
       ...at,
       verb: 'patch',
+      patchType: 'application/merge-patch+json',
       subresource: 'status',
       body: { metadata: { labels: { a: 'b' } } },
     })
@@ -77,7 +79,14 @@ describe('on both servers', () => {
       body: { apiVersion: 'example.com/v1', kind: 'Widget', metadata },
     })
   const patch = (name: string, body: JsonObject, subresource?: 'status') =>
-    twins.send({ ...widgets, verb: 'patch', name, body, subresource })
+    twins.send({
+      ...widgets,
+      verb: 'patch',
+      patchType: 'application/merge-patch+json',
+      name,
+      body,
+      subresource,
+    })
 
   test('a version guards a patch, and a uid guards the object but not its status', async () => {
     const name = 'guarded'
@@ -206,5 +215,5 @@ function describeOutcome(request: ApiRequest, { code }: Outcome, versionBefore: 
 function stopManagingFields(created: ApiRequest & { verb: 'create' }) {
   const { name } = created.body.metadata as { name: string }
   const body = { metadata: { managedFields: [{}], annotations: { unmanaged: '' } } }
-  return twins.send({ ...created, verb: 'patch', name, body })
+  return twins.send({ ...created, verb: 'patch', patchType: 'application/merge-patch+json', name, body })
 }

@@ -75,6 +75,7 @@ export function nextOperation(dice: Chance, cluster: EmbeddedCluster): ApiReques
   const patch = (body: JsonObject, metadata?: JsonObject): ApiRequest => ({
     ...collection,
     verb: 'patch',
+    patchType: 'application/merge-patch+json',
     name,
     subresource,
     body: { ...body, metadata: { ...metadata, ...guards } },

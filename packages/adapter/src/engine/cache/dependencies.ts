@@ -4,6 +4,8 @@ import type { Entry } from './entry.js'
 export interface Wake {
   readonly cause: string
   readonly urgent: boolean
+  /** It follows a failure or a conflict. */
+  readonly retry?: boolean
 }
 
 /** Whoever reads from the cache, and is to be woken when an answer would differ. */
@@ -28,7 +30,7 @@ export class Topics {
 
   subscribe(reader: Reader, topic: string, concerns?: (entry: Entry) => boolean): void {
     const older = this.newest.get(topic)
-    // Sharing the one string lets the reader's own copy go.
+    // All dependencies of a topic share one string, to save memory.
     const dependency: Dependency = {
       reader,
       topics: this,

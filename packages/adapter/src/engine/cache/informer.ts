@@ -3,19 +3,24 @@ import { hasCode, type ApiError, type ApiServer, type Collection } from '../port
 import type { Cancel, Clock } from '../ports/clock.js'
 import { Topics, wakeAll, type Reader, type Wake } from './dependencies.js'
 import { toEntry, type Entry } from './entry.js'
-import { isDenied } from './reconnect.js'
 import { View } from './view.js'
-import { Watcher, type Mirror } from './watcher.js'
+import { isDenied } from './watch-state.js'
+import { Watcher, type Store } from './watcher.js'
+
+/** How the cache has moved on. The end of its watch counts as a list. */
+export type Progress = 'event' | 'bookmark' | 'list'
 
 export interface InformerListener {
   /** An object arrived, went, or changed in a way that this kind's codec sees. */
   changed(kind: Kind, key: string, wake: Wake): void
-  /** `synced` or `problem` has changed. */
-  status(informer: Informer): void
+  /** A watch has stopped working or, without a problem, works again. */
+  health(subject: string, problem: string | undefined): void
+  /** A list has arrived. */
+  synced(): void
 }
 
 /** One watch of one resource type, in one namespace or all, with a view for each kind that shares it. */
-export class Informer implements Mirror {
+export class Informer implements Store {
   /** Such as `machines.cluster.x-k8s.io in namespace a`. */
   readonly name: string
   /** Whether the views hold a whole list. */
@@ -26,7 +31,7 @@ export class Informer implements Mirror {
   readonly watcher: Watcher
   private readonly views: readonly [View, ...View[]]
   private readonly topics = new Topics()
-  private readonly observers = new Map<string, Set<(relisted: boolean) => void>>()
+  private readonly observers = new Map<string, Set<(progress: Progress) => void>>()
 
   constructor(
     readonly server: ApiServer,
@@ -52,15 +57,15 @@ export class Informer implements Mirror {
   }
 
   /**
-   * Wakes a reader after the next list. One that waits for the first list needs that, and so does one that has
-   * seen or made a state ahead of the cache: if a list skips over that state, no change may show.
+   * Wakes a reader after the next list. That serves one which waits for the first list. It also serves one which
+   * has read or written a state that the cache has not seen, because a list can skip that state without a trace.
    */
   wakeAfterList(reader: Reader): void {
     this.topics.subscribe(reader, 'listed')
   }
 
-  /** Calls back after each event for an object, whatever the codecs see of it, and after each list. */
-  observe(key: string, callback: (relisted: boolean) => void): Cancel {
+  /** Calls back after each event for an object, whatever the codecs see of it, and after each bookmark and list. */
+  observe(key: string, callback: (progress: Progress) => void): Cancel {
     const callbacks = this.observers.get(key) ?? new Set()
     this.observers.set(key, callbacks.add(callback))
     return () => {
@@ -70,14 +75,13 @@ export class Informer implements Mirror {
 
   /** Relists, unless a list is on its way that was asked for less than `milliseconds` ago. */
   relistUnlessRecent(milliseconds: number): void {
-    if (this.watcher.listingFor() > milliseconds) this.watcher.list()
+    if (!this.watcher.listsWithin(milliseconds)) this.watcher.list()
   }
 
   /** Lets nothing be read until a new list has arrived. */
   resync(): void {
     this.synced = false
     this.watcher.list()
-    this.listener.status(this)
   }
 
   /** Ends the watch, and wakes everyone who has read from it or waits on it. */
@@ -100,10 +104,14 @@ export class Informer implements Mirror {
       this.listener.changed(view.kind, key, { cause, urgent: true })
       wakeAll(affected, cause)
     }
-    for (const callback of this.observers.get(key) ?? []) callback(false)
+    for (const callback of this.observers.get(key) ?? []) callback('event')
   }
 
-  beginList(): ReturnType<Mirror['beginList']> {
+  bookmark(): void {
+    this.tellObservers('bookmark')
+  }
+
+  beginList(): ReturnType<Store['beginList']> {
     const gathered = this.views.map((view) => ({ view, entries: new Map<string, Entry>() }))
     return {
       add: (object) => {
@@ -127,7 +135,7 @@ export class Informer implements Mirror {
     if (problem === this.problem) return
     this.problem = problem
     if (isDenied(error)) this.synced = false
-    this.listener.status(this)
+    this.listener.health(this.name, problem)
   }
 
   private replace(gathered: readonly { view: View; entries: ReadonlyMap<string, Entry> }[]): void {
@@ -143,12 +151,16 @@ export class Informer implements Mirror {
     }
     this.synced = true
     this.afterList(affected, wake.cause)
-    this.listener.status(this)
+    this.listener.synced()
   }
 
   private afterList(affected: Set<Reader>, cause: string): void {
     wakeAll(this.topics.collect(affected, 'listed'), cause, false)
-    for (const callbacks of [...this.observers.values()]) for (const callback of callbacks) callback(true)
+    this.tellObservers('list')
+  }
+
+  private tellObservers(progress: Progress): void {
+    for (const callbacks of [...this.observers.values()]) for (const callback of callbacks) callback(progress)
   }
 
   private explain(error: ApiError): string {

@@ -1,6 +1,7 @@
 import type { Manifest } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { ApiError, ApiServer, Collection } from '../ports/api-server.js'
+import type { Purpose } from '../ports/reports.js'
 
 const PAGE_SIZE = 500
 
@@ -14,15 +15,18 @@ const isNameless = (item: Partial<Manifest> | null): boolean => typeof item?.met
 /** Lists the latest state page by page, and gives its version. Only one page is held at a time. */
 export async function listInPages(
   server: ApiServer,
-  request: Collection & { readonly labelSelector?: string },
+  collection: Collection,
   onItem: (item: Manifest) => void,
-  isWanted: () => boolean = () => true,
+  { purpose, signal }: { readonly purpose?: Purpose; readonly signal?: { readonly aborted: boolean } },
 ): Promise<E.Either<ApiError, string>> {
   let token: string | undefined
   for (;;) {
-    const reply = await server.send({ ...request, verb: 'list', limit: PAGE_SIZE, continue: token })()
+    const reply = await server.send(
+      { ...collection, verb: 'list', limit: PAGE_SIZE, continue: token },
+      purpose,
+    )()
     if (E.isLeft(reply)) return reply
-    if (!isWanted()) return E.left({ type: 'network', message: 'the list was abandoned' })
+    if (signal?.aborted) return E.left({ type: 'network', message: 'the list was abandoned' })
     const { metadata, items } = reply.right as Page
     // Taking some other reply for an empty list would look like the deletion of everything.
     if (metadata?.resourceVersion === undefined || items === undefined || items?.some(isNameless)) {

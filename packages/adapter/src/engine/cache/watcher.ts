@@ -1,85 +1,106 @@
-import type { ApiError, ApiServer, Collection, WatchEvent } from '../ports/api-server.js'
-import { hasCode } from '../ports/api-server.js'
-import type { Cancel, Clock } from '../ports/clock.js'
 import type { Manifest } from '@purekube/core'
+import * as E from 'fp-ts/lib/Either.js'
+import {
+  hasCode,
+  type ApiError,
+  type ApiServer,
+  type Collection,
+  type WatchEvent,
+} from '../ports/api-server.js'
+import type { Cancel, Clock } from '../ports/clock.js'
 import { listInPages } from './list.js'
-import { reconnect, type Interruption } from './reconnect.js'
 import { isNewer } from './versions.js'
+import { INITIAL, step, type WatchInput } from './watch-state.js'
 
 /** What a watcher keeps up to date. */
-export interface Mirror {
+export interface Store {
   /** Starts to gather a list, which takes effect only if it is committed. */
   beginList(): { add(object: Manifest): void; commit(): void }
   apply(object: Manifest, deleted: boolean): void
+  /** The version has moved, and no object with it. */
+  bookmark(): void
   /** `null` when things work again. */
   health(problem: ApiError | null): void
 }
 
-/** Lists a collection and then follows it, through any interruption, until it is stopped. */
+/** Lists a collection and then follows it. `step` decides what comes next, and this does it. */
 export class Watcher {
-  /** The version that the mirror has reached. */
+  /** The version that the store has reached. */
   version = ''
-  private failures = 0
-  private listingSince: number | undefined
-  private cancel: Cancel = () => undefined
+  private state = INITIAL
+  private cancel: Cancel | undefined
 
   constructor(
     private readonly server: ApiServer,
     private readonly collection: Collection,
     private readonly clock: Clock,
-    private readonly mirror: Mirror,
+    private readonly store: Store,
   ) {}
 
   /** Drops whatever is under way, and starts from a new list. */
   list(): void {
-    this.cancel()
-    this.listingSince = this.clock.elapsed()
-    let current = true
-    this.cancel = () => (current = false)
-    const gathered = this.mirror.beginList()
-    void listInPages(this.server, this.collection, gathered.add, () => current).then((result) => {
-      if (!current) return
-      if (result._tag === 'Left')
-        return this.resume({ during: 'list', error: result.left, lastedMilliseconds: 0 })
-      this.version = result.right
-      this.listingSince = undefined
-      this.watch()
-      this.mirror.health(null)
-      gathered.commit()
-    })
-  }
-
-  /** Milliseconds since the latest attempt to list began, or `Infinity` if that has succeeded. */
-  listingFor(): number {
-    return this.listingSince === undefined ? Infinity : this.clock.elapsed() - this.listingSince
+    this.advance({ type: 'list' })
   }
 
   stop(): void {
-    this.cancel()
+    this.advance({ type: 'stop' })
   }
 
-  private watch(): void {
-    const started = this.clock.elapsed()
-    this.cancel = this.server.watch(this.collection, this.version, {
-      event: (event) => this.receive(event),
-      end: (error) =>
-        this.resume({ during: 'watch', error, lastedMilliseconds: this.clock.elapsed() - started }),
+  /** Whether a list has been on its way for at most so long, or is due next. */
+  listsWithin(milliseconds: number): boolean {
+    const { state } = this
+    if (state.phase === 'backingOff') return state.next === 'listing'
+    return state.phase === 'listing' && this.clock.elapsed() - state.since <= milliseconds
+  }
+
+  private advance(input: WatchInput): void {
+    this.cancel?.()
+    this.state = step(this.state, input, this.clock.elapsed())
+    this.cancel = this.begin()
+  }
+
+  private begin(): Cancel | undefined {
+    switch (this.state.phase) {
+      case 'listing':
+        return this.beginList()
+      case 'watching':
+        return this.server.watch(this.collection, this.version, {
+          event: (event) => this.receive(event),
+          end: (error) => this.end(error),
+        })
+      case 'backingOff':
+        return this.clock.after(this.state.delay, () => this.advance({ type: 'backedOff' }))
+      case 'stopped':
+        return undefined
+    }
+  }
+
+  private beginList(): Cancel {
+    const signal = { aborted: false }
+    const { add, commit } = this.store.beginList()
+    void listInPages(this.server, this.collection, add, { signal }).then((result) => {
+      if (signal.aborted) return
+      if (E.isLeft(result)) return this.end(result.left)
+      this.version = result.right
+      this.advance({ type: 'listed' })
+      this.store.health(null)
+      commit()
     })
+    return () => (signal.aborted = true)
   }
 
   private receive({ type, object }: WatchEvent): void {
     const version = object.metadata.resourceVersion ?? this.version
     if (isNewer(this.version, version)) return
     this.version = version
-    this.mirror.health(null)
-    if (type !== 'BOOKMARK') this.mirror.apply(object, type === 'DELETED')
+    this.store.health(null)
+    if (type === 'BOOKMARK') this.store.bookmark()
+    else this.store.apply(object, type === 'DELETED')
   }
 
-  private resume(interruption: Interruption): void {
-    const { next, delay, failures } = reconnect(this.failures, interruption, this.clock.random())
-    this.failures = failures
-    this.cancel = this.clock.after(delay, () => this[next]())
+  private end(error: ApiError | null): void {
+    this.advance({ type: 'ended', error, jitter: this.clock.random() })
     // An expired version is routine.
-    if (!hasCode(interruption.error, 410)) this.mirror.health(interruption.error)
+    if (!hasCode(error, 410)) this.store.health(error)
   }
 }

@@ -1,11 +1,14 @@
 import type { JsonObject, Manifest } from '@purekube/core'
 import type { TaskEither } from 'fp-ts/lib/TaskEither.js'
+import type { Purpose } from './reports.js'
 
 /** A resource type, and one namespace of it. Without a namespace: all of them, or a cluster-scoped type. */
 export interface Collection {
   readonly apiVersion: string
   readonly plural: string
   readonly namespace?: string
+  /** Narrows a list. */
+  readonly labelSelector?: string
 }
 
 export interface Preconditions {
@@ -13,25 +16,27 @@ export interface Preconditions {
   readonly resourceVersion?: string
 }
 
-/** One request. Patches are JSON merge patches, and reads see the latest state. */
-export type ApiRequest = Collection &
-  (
-    | { readonly verb: 'get'; readonly name: string }
-    | {
-        readonly verb: 'list'
-        readonly labelSelector?: string
-        readonly limit?: number
-        readonly continue?: string
-      }
-    | { readonly verb: 'create'; readonly body: JsonObject }
-    | {
-        readonly verb: 'update' | 'patch'
-        readonly name: string
-        readonly subresource?: 'status'
-        readonly body: JsonObject
-      }
-    | { readonly verb: 'delete'; readonly name: string; readonly preconditions?: Preconditions }
-  )
+/** The media type of a patch. */
+export type PatchType = 'application/merge-patch+json'
+
+interface Change {
+  readonly name: string
+  readonly subresource?: 'status'
+  readonly body: JsonObject
+}
+
+export type WriteRequest =
+  | { readonly verb: 'create'; readonly body: JsonObject }
+  | ({ readonly verb: 'update' } & Change)
+  | ({ readonly verb: 'patch'; readonly patchType: PatchType } & Change)
+  | { readonly verb: 'delete'; readonly name: string; readonly preconditions?: Preconditions }
+
+/** Reads see the latest state. */
+export type ReadRequest =
+  | { readonly verb: 'get'; readonly name: string }
+  | { readonly verb: 'list'; readonly limit?: number; readonly continue?: string }
+
+export type ApiRequest = Collection & (ReadRequest | WriteRequest)
 
 /** Every way for a request to fail. After `network`, a write may or may not have landed. */
 export type ApiError =
@@ -54,11 +59,22 @@ export interface WatchSink {
 
 /** One cluster, as the engine sees it: HTTP in production, memory in the test kit. */
 export interface ApiServer {
-  /** Gives the reply's body. It never rejects, and always settles within a deadline. */
-  send(request: ApiRequest): TaskEither<ApiError, JsonObject>
+  /**
+   * Gives the reply's body. It never rejects, and always settles within a deadline.
+   * The engine's own requests, such as the cache's lists, have no purpose.
+   */
+  send(request: ApiRequest, purpose?: Purpose): TaskEither<ApiError, JsonObject>
   /** Follows the changes after a version, and returns the function that stops doing so. */
   watch(collection: Collection, resourceVersion: string, sink: WatchSink): () => void
 }
+
+/** API servers by name. A kind whose cluster is not among them lives in `main`. */
+export interface Clusters {
+  readonly main: ApiServer
+  readonly [name: string]: ApiServer
+}
+
+export const serverOf = (clusters: Clusters, name = 'main'): ApiServer => clusters[name] ?? clusters.main
 
 export const hasCode = (error: ApiError | null, ...codes: readonly number[]): boolean =>
   error?.type === 'status' && codes.includes(error.code)

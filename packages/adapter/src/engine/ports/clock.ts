@@ -12,19 +12,26 @@ export interface Clock {
   random(): number
 }
 
-// Node fires a longer timeout at once.
-const LONGEST_TIMEOUT = 2 ** 31 - 1
-
-export const systemClock: Clock = {
-  now: () => Date.now(),
-  elapsed: () => performance.now(),
-  random: () => Math.random(),
-  after(milliseconds, callback) {
-    if (milliseconds <= 0) {
-      const immediate = setImmediate(callback)
-      return () => clearImmediate(immediate)
-    }
-    const timeout = setTimeout(callback, Math.min(milliseconds, LONGEST_TIMEOUT))
-    return () => clearTimeout(timeout)
-  },
+/** The same clock, with a way to cancel all its timers for good. */
+export function stoppable(clock: Clock): Clock & { stop(): void } {
+  const timers = new Set<Cancel>()
+  let stopped = false
+  return {
+    now: () => clock.now(),
+    elapsed: () => clock.elapsed(),
+    random: () => clock.random(),
+    after(milliseconds, callback) {
+      if (stopped) return () => undefined
+      const cancel = clock.after(milliseconds, () => {
+        timers.delete(cancel)
+        callback()
+      })
+      timers.add(cancel)
+      return () => timers.delete(cancel) && cancel()
+    },
+    stop() {
+      stopped = true
+      for (const cancel of timers) cancel()
+    },
+  }
 }

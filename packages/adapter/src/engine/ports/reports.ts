@@ -1,19 +1,44 @@
-import type { Read, SystemRequest } from '@purekube/core'
+import type { Plan, Read, SystemRequest } from '@purekube/core'
+import type { Effect } from '@purekube/core/internal/model'
 import type { Loop } from '../loop.js'
-import type { Decision } from '../reconcile/decide.js'
-import type { Effect, Failed, Outcome } from '../reconcile/execute.js'
-import type { HandlerFailure } from './systems.js'
 
 /** One run of one key. It is filled in as it happens. */
-export interface Reconcile extends Decision {
+export interface Reconcile {
   readonly loop: Loop
   /** `namespace/name`, or the name alone. */
   readonly key: string
   /** Why it woke. */
   readonly cause: string
+  readonly reads: { readonly read: Read; readonly answer: unknown }[]
+  observed?: unknown
+  actions?: Plan
   /** Each effect that was carried out, in the order in which they ended. */
   readonly results: { readonly effect: Effect; readonly outcome: Outcome }[]
 }
+
+export function newReconcile(loop: Loop, key: string, cause = ''): Reconcile {
+  return { loop, key, cause, reads: [], results: [] }
+}
+
+/** The read or the effect that a request is sent for. */
+export type Purpose =
+  | { readonly reconcile: Reconcile; readonly read: Read; readonly effect?: undefined }
+  | { readonly reconcile: Reconcile; readonly effect: Effect }
+
+export interface Failed {
+  readonly type: 'failure'
+  readonly message: string
+  /** More about it, for the log alone. */
+  readonly detail?: string
+  /** The cluster as a whole is in trouble. */
+  readonly outage?: boolean
+}
+
+/** How an action or a plan ended. `stopped` means that the process may no longer act. */
+export type Outcome =
+  { readonly type: 'success' | 'stopped' } | { readonly type: 'conflict'; readonly message: string } | Failed
+
+export const SUCCESS: Outcome = { type: 'success' }
 
 /** How a reconcile ended. */
 export interface Verdict {
@@ -27,36 +52,31 @@ export interface Verdict {
   readonly thrown?: unknown
 }
 
+export interface Finished extends Verdict {
+  readonly type: 'finished'
+  readonly reconcile: Reconcile
+  readonly seconds: number
+  /** How many reconciles in a row have failed or, for a conflict, conflicted. */
+  readonly attempts: number
+  /** When it is tried again. Absent after a success, and once `maxRetries` is used up. */
+  readonly retrySeconds?: number
+}
+
+type About<Type, Details = unknown> = {
+  readonly type: Type
+  readonly reconcile: Reconcile
+} & Readonly<Details>
+
 /** Everything that the engine does, as it does it. Logs, metrics, journals and the test kit all listen to these. */
 export type Report =
   | { readonly type: 'queued'; readonly loop: Loop; readonly retry: boolean }
-  | { readonly type: 'started'; readonly reconcile: Reconcile; readonly waitedSeconds: number }
-  /** A read leaves the process: a fresh one, or a query. */
-  | { readonly type: 'reading'; readonly reconcile: Reconcile; readonly read: Read }
-  | {
-      readonly type: 'unanswered'
-      readonly reconcile: Reconcile
-      readonly query: SystemRequest
-      readonly failure: HandlerFailure
-    }
-  | { readonly type: 'planned'; readonly reconcile: Reconcile }
-  | { readonly type: 'acting'; readonly reconcile: Reconcile; readonly effect: Effect }
-  | {
-      readonly type: 'acted'
-      readonly reconcile: Reconcile
-      readonly effect: Effect
-      readonly outcome: Outcome
-    }
-  | { readonly type: 'caught'; readonly reconcile: Reconcile; readonly failure: Failed }
-  | ({
-      readonly type: 'finished'
-      readonly reconcile: Reconcile
-      readonly seconds: number
-      /** How many runs in a row have failed or, for a conflict, conflicted. */
-      readonly attempts: number
-      /** When it is tried again. Absent after a success, and once `maxRetries` is used up. */
-      readonly retrySeconds?: number
-    } & Verdict)
+  | About<'started', { waitedSeconds: number }>
+  | About<'unanswered', { query: SystemRequest; failure: Failed }>
+  | About<'planned'>
+  | About<'acted', { effect: Effect; outcome: Outcome }>
+  /** A fallback is about to run. */
+  | About<'caught', { failure: Failed }>
+  | Finished
   /** Something outside any key does not work, such as a watch; or, without a `problem`, works again. */
   | { readonly type: 'health'; readonly subject: string; readonly problem?: string }
 

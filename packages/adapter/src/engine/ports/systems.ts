@@ -1,14 +1,5 @@
-import {
-  decode,
-  type Commands,
-  type Decoded,
-  type Queries,
-  type System,
-  type SystemRequest,
-} from '@purekube/core'
-import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
-import * as E from 'fp-ts/lib/Either.js'
-import { messageOf } from '../errors.js'
+import type { Commands, Decoded, Queries, System, SystemRequest } from '@purekube/core'
+import type { Purpose } from './reports.js'
 
 /** What a handler is given beside its input. */
 export interface HandlerContext {
@@ -52,29 +43,13 @@ export function handle<Q extends Queries, C extends Commands>(
   }
 }
 
-export interface HandlerFailure {
-  readonly message: string
-  readonly detail?: string
-}
+/** The outside systems, as the engine sees them: handlers in production, models in the test kit. It fails by rejecting. */
+export type Systems = (request: SystemRequest, context: HandlerContext, purpose: Purpose) => Promise<unknown>
 
-/** Hands a request to its handler, and decodes the answer of a query. It never rejects. */
-export async function consult(
-  handlers: readonly Handler[],
-  { system, name, input }: SystemRequest,
-  context: HandlerContext,
-): Promise<E.Either<HandlerFailure, unknown>> {
-  try {
+export const viaHandlers =
+  (handlers: readonly Handler[] = []): Systems =>
+  async ({ system, name, input }, context) => {
     const handler = handlers.find((one) => one.system.name === system)
     if (handler === undefined) throw new Error(`the system ${system} has no handler`)
-    const reply = await handler.perform(name, input, context)
-    const query = member(handler.system.queries, name)
-    if (query === undefined) return E.right(undefined)
-    const answer = decode(query.answer, reply)
-    return E.isRight(answer)
-      ? E.right(deepFreeze(answer.right))
-      : E.left({ message: `${name}: ${answer.left.message}` })
-  } catch (error) {
-    const cause = isRecord(error) ? error.cause : undefined
-    return E.left({ message: messageOf(error), ...(cause === undefined ? {} : { detail: messageOf(cause) }) })
+    return await handler.perform(name, input, context)
   }
-}

@@ -1,24 +1,23 @@
-import type { Kind, Namespaces, Observation, System, Target, Use, Verb } from '@purekube/core'
-import type { Cache } from '../cache/cache.js'
+import type { Kind, Namespaces, Observation, System, Target, Verb } from '@purekube/core'
+import type { Cache, Subscription } from '../cache/cache.js'
 import { Topics, wakeAll, type Reader } from '../cache/dependencies.js'
 import type { Informer } from '../cache/informer.js'
-import type { Loop } from '../loop.js'
+import { kindUses, type KindUse, type Loop } from '../loop.js'
 import { NOT_SYNCED, Refusal } from './interruptions.js'
 
-type KindUse = Extract<Use, { type: 'kind' }>
 export type NamespaceFinder = () => Observation<readonly string[]>
 
 /** One entry of `uses`, with the namespaces that it covers at present. */
 interface Coverage {
   readonly use: KindUse
-  readonly source: Namespaces | undefined
-  /** How to stop watching each one. `undefined` stands for all namespaces. */
-  readonly namespaces: Map<string | undefined, () => void>
+  readonly wanted: Namespaces | undefined
+  /** `undefined` stands for all namespaces. */
+  readonly namespaces: Map<string | undefined, Subscription>
   known: boolean
 }
 
 /** Where a read goes: an informer, and the namespace to take from it. */
-export interface Source {
+export interface Location {
   readonly informer: Informer
   readonly namespace: string | undefined
 }
@@ -40,26 +39,30 @@ export class Access {
     private readonly cache: Cache,
     fallback: readonly string[] | undefined,
   ) {
-    this.coverages = loop.uses
-      .filter((use) => use.type === 'kind')
-      .map((use) => ({ use, source: namespacesOf(use, fallback), namespaces: new Map(), known: false }))
+    this.coverages = kindUses([loop]).map((use) => ({
+      use,
+      wanted: namespacesOf(use, fallback),
+      namespaces: new Map(),
+      known: false,
+    }))
     for (const one of this.coverages)
       this.byKind.set(one.use.kind, [...(this.byKind.get(one.use.kind) ?? []), one])
   }
 
   /** Starts the watches whose namespaces are fixed, and returns the finders of the others. */
   open(): NamespaceFinder[] {
-    for (const one of this.coverages)
-      if (typeof one.source !== 'function') this.cover(one, one.source ?? [undefined])
-    return [
-      ...new Set(this.coverages.map(({ source }) => source).filter((source) => typeof source === 'function')),
-    ]
+    const finders = new Set<NamespaceFinder>()
+    for (const one of this.coverages) {
+      if (typeof one.wanted === 'function') finders.add(one.wanted)
+      else this.cover(one, one.wanted ?? [undefined])
+    }
+    return [...finders]
   }
 
   /** Moves the watches to the namespaces that a finder has found, and says whether any moved. */
   follow(finder: NamespaceFinder, found: readonly string[]): boolean {
     const moved = this.coverages.filter(
-      (one) => one.source === finder && this.cover(one, found.filter(Boolean)),
+      (one) => one.wanted === finder && this.cover(one, found.filter(Boolean)),
     )
     if (moved.length > 0)
       wakeAll(this.topics.collect(new Set(), 'moved'), 'the watched namespaces changed', false)
@@ -71,27 +74,28 @@ export class Access {
     return this.coverages.every((one) => one.known)
   }
 
-  covers(kind: Kind, namespace: string | undefined): boolean {
-    return this.byKind.get(kind)?.some((one) => reaches(one, namespace)) ?? false
+  /** The informer of a namespace of a kind, or of all of them, if the controller has that watched. */
+  informer(kind: Kind, namespace: string | undefined): Informer | undefined {
+    const coverage = this.byKind.get(kind)?.find((one) => informerIn(one, namespace))
+    return coverage && informerIn(coverage, namespace)
   }
 
   /** Everything of a kind that is watched for this controller, synced or not. */
-  watched(kind: Kind): Source[] {
-    const namespaces = new Set(this.byKind.get(kind)?.flatMap((one) => [...one.namespaces.keys()]))
-    return (namespaces.has(undefined) ? [undefined] : [...namespaces]).map((namespace) =>
-      this.source(kind, namespace),
-    )
+  watched(kind: Kind): Location[] {
+    const all = new Map(this.byKind.get(kind)?.flatMap((one) => [...one.namespaces]))
+    const locations = [...all].map(([namespace, { informer }]) => ({ informer, namespace }))
+    return all.has(undefined) ? locations.filter(({ namespace }) => namespace === undefined) : locations
   }
 
   /** Where to read a namespace of a kind, or all that are watched. Throws unless that is allowed and synced. */
-  sources(kind: Kind, namespace: string | undefined, reader: Reader): Source[] {
+  locate(kind: Kind, namespace: string | undefined, reader: Reader): Location[] {
     const entries = this.byKind.get(kind)
     if (entries === undefined)
       throw new Refusal(
         `${this.loop.id} read ${kind.kind}, which is outside its uses: add reads(${kind.kind})`,
       )
-    const covered = this.covers(kind, namespace)
-    if (!covered) {
+    const informer = this.informer(kind, namespace)
+    if (informer === undefined) {
       this.topics.subscribe(reader, 'moved')
       if (!entries.every((one) => one.known)) throw NOT_SYNCED
       if (namespace !== undefined) {
@@ -101,9 +105,9 @@ export class Access {
         )
       }
     }
-    const sources = covered ? [this.source(kind, namespace)] : this.watched(kind)
-    const pending = sources.find(({ informer }) => !informer.synced)
-    if (pending === undefined) return sources
+    const locations = informer ? [{ informer, namespace }] : this.watched(kind)
+    const pending = locations.find((one) => !one.informer.synced)
+    if (pending === undefined) return locations
     pending.informer.wakeAfterList(reader)
     throw NOT_SYNCED
   }
@@ -118,7 +122,7 @@ export class Access {
         verbs.includes(verb) &&
         (names?.includes(target.name) ?? true),
     )
-    const kind = allowing.find((one) => reaches(one, target.namespace))?.use.kind
+    const kind = allowing.find((one) => informerIn(one, target.namespace))?.use.kind
     if (kind?.scope === 'Namespaced' && !target.namespace)
       throw new Refusal(`${verb} of ${target.kind} ${target.name} needs a namespace`)
     if (kind) return kind
@@ -139,20 +143,14 @@ export class Access {
     )
   }
 
-  private source(kind: Kind, namespace: string | undefined): Source {
-    const informer = this.cache.informer(kind, namespace)
-    if (informer === undefined) throw new Error(`${kind.kind} is covered but not watched`)
-    return { informer, namespace }
-  }
-
   private cover(coverage: Coverage, wanted: readonly (string | undefined)[]): boolean {
     const { namespaces, use, known } = coverage
     const keep = new Set(wanted)
     const added = [...keep].filter((namespace) => !namespaces.has(namespace))
     const dropped = [...namespaces].filter(([namespace]) => !keep.has(namespace))
     coverage.known = true
-    for (const namespace of added) namespaces.set(namespace, this.cache.retain(use.kind, namespace))
-    for (const [namespace, release] of dropped) {
+    for (const namespace of added) namespaces.set(namespace, this.cache.subscribe(use.kind, namespace))
+    for (const [namespace, { release }] of dropped) {
       namespaces.delete(namespace)
       release()
     }
@@ -160,5 +158,5 @@ export class Access {
   }
 }
 
-const reaches = ({ namespaces }: Coverage, namespace: string | undefined): boolean =>
-  namespaces.has(undefined) || namespaces.has(namespace)
+const informerIn = ({ namespaces }: Coverage, namespace: string | undefined): Informer | undefined =>
+  (namespaces.get(undefined) ?? namespaces.get(namespace))?.informer

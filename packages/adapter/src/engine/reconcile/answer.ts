@@ -6,18 +6,24 @@ import { toEntry, type Entry } from '../cache/entry.js'
 import { listInPages } from '../cache/list.js'
 import { byNamespaceAndName, satisfies } from '../cache/query.js'
 import { hasCode, isOutage, type ApiError } from '../ports/api-server.js'
-import type { Access, Source } from './access.js'
+import type { Reconcile } from '../ports/reports.js'
+import type { Access, Location } from './access.js'
 import { ReadFailure } from './interruptions.js'
 
 export type ObjectRead = Extract<Read, { type: 'get' | 'list' }>
 
 /** Answers a `get` or a `list`, and records the dependency. Only a fresh read gives a promise. */
-export function answerFromCluster(read: ObjectRead, access: Access, reader: Reader): unknown {
+export function answerFromCluster(
+  read: ObjectRead,
+  access: Access,
+  reader: Reader,
+  reconcile?: Reconcile,
+): unknown {
   checkRead(read)
-  const sources = access.sources(read.kind, read.namespace, reader)
+  const locations = access.locate(read.kind, read.namespace, reader)
   // A fresh read looks in the cache too, because that is what makes a later change wake the reader.
   const cached: Entry[] = []
-  for (const { informer, namespace } of sources) {
+  for (const { informer, namespace } of locations) {
     const view = informer.view(read.kind)
     if (read.type === 'get') {
       const entry = view.get(formatKey(read), reader)
@@ -28,8 +34,8 @@ export function answerFromCluster(read: ObjectRead, access: Access, reader: Read
     }
   }
   if (!read.fresh) return present(read, cached)
-  for (const { informer } of sources) informer.wakeAfterList(reader)
-  return Promise.all(sources.map((source) => fetchEntries(read, source))).then((found) =>
+  for (const { informer } of locations) informer.wakeAfterList(reader)
+  return Promise.all(locations.map((location) => fetchEntries(read, location, reconcile))).then((found) =>
     present(read, found.flat()),
   )
 }
@@ -63,24 +69,30 @@ function valueOf({ object, problem }: Entry, { lenient }: ObjectRead): unknown {
   return object
 }
 
-async function fetchEntries(read: ObjectRead, { informer, namespace }: Source): Promise<Entry[]> {
+async function fetchEntries(
+  read: ObjectRead,
+  { informer, namespace }: Location,
+  reconcile?: Reconcile,
+): Promise<Entry[]> {
   const collection = { ...informer.collection, namespace }
+  const purpose = reconcile && { reconcile, read }
   const failure = (error: ApiError): Error =>
     new ReadFailure(`cannot ${read.type} ${read.kind.kind}: ${error.message}`, isOutage(error))
   if (read.type === 'get') {
     // No object can have such a name, and no request can ask for it.
     if (/^\.{0,2}$|[/%]/.test(read.name)) return []
-    const reply = await informer.server.send({ ...collection, verb: 'get', name: read.name })()
+    const reply = await informer.server.send({ ...collection, verb: 'get', name: read.name }, purpose)()
     if (E.isRight(reply)) return [toEntry(read.kind, reply.right as Manifest)]
     if (hasCode(reply.left, 404)) return []
     throw failure(reply.left)
   }
   const entries: Entry[] = []
   const labelSelector = formatSelector(read.selector ?? {}) || undefined
-  const reply = await listInPages(informer.server, { ...collection, labelSelector }, (item) => {
+  const keep = (item: Manifest): void => {
     const entry = toEntry(read.kind, item)
     if (satisfies(entry, read)) entries.push(entry)
-  })
+  }
+  const reply = await listInPages(informer.server, { ...collection, labelSelector }, keep, { purpose })
   if (E.isLeft(reply)) throw failure(reply.left)
   return entries
 }

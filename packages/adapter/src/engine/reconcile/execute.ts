@@ -1,27 +1,6 @@
 import type { Action, Plan } from '@purekube/core'
-import { fillQuotations } from '@purekube/core/internal/model'
-
-/** How an action or a plan ended. `stopped` means that the process may no longer act. */
-export type Outcome =
-  | { readonly type: 'success' }
-  | { readonly type: 'conflict'; readonly message: string }
-  | {
-      readonly type: 'failure'
-      readonly message: string
-      /** More about it, for the log alone. */
-      readonly detail?: string
-      /** The cluster as a whole is in trouble. */
-      readonly outage?: boolean
-    }
-  | { readonly type: 'stopped' }
-
-export type Failed = Extract<Outcome, { type: 'failure' }>
-
-/** An action that reaches outside the process. */
-export type Effect = Extract<
-  Action,
-  { type: 'create' | 'patch' | 'patchStatus' | 'delete' | 'event' | 'call' }
->
+import { fillQuotations, type Effect } from '@purekube/core/internal/model'
+import { SUCCESS, type Failed, type Outcome } from '../ports/reports.js'
 
 export interface Effects {
   /** It never rejects. */
@@ -35,8 +14,6 @@ export interface Execution {
   /** The earliest requeue that was reached. */
   readonly requeueSeconds?: number
 }
-
-export const SUCCESS: Outcome = { type: 'success' }
 
 const RANK = { success: 0, conflict: 1, failure: 2, stopped: 3 }
 

@@ -1,73 +1,61 @@
-import {
-  flatten,
-  formatKey,
-  type Guard,
-  type Kind,
-  type ManifestMetadata,
-  type Plan,
-  type Read,
-} from '@purekube/core'
+import { decode, flatten, type Kind, type Plan, type Read, type SystemRequest } from '@purekube/core'
+import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
+import { targetId, type Effect } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
-import { serverOf, type Cache, type Clusters } from '../cache/cache.js'
 import type { Reader } from '../cache/dependencies.js'
-import type { Informer } from '../cache/informer.js'
+import { messageOf } from '../errors.js'
+import type { Clusters } from '../ports/api-server.js'
 import type { Clock } from '../ports/clock.js'
+import type { Failed, Listener, Outcome, Purpose, Reconcile, Verdict } from '../ports/reports.js'
+import { SUCCESS } from '../ports/reports.js'
+import type { HandlerContext, Systems } from '../ports/systems.js'
+import type { EventRecorder } from '../writes/events.js'
+import { Writer } from '../writes/writer.js'
 import type { Access } from './access.js'
 import { answerFromCluster } from './answer.js'
-import { decide, targetId, type Write } from './decide.js'
-import { echoOf, type Echo } from '../writes/echo.js'
-import type { EventRecorder } from '../writes/events.js'
-import { execute, SUCCESS, type Effect, type Outcome } from './execute.js'
-import { consult, type Handler, type HandlerContext } from '../ports/systems.js'
-import type { Listener, Reconcile, Verdict } from '../ports/reports.js'
-import { verdictOn } from './result.js'
-import { guardFor, outcomeOf, requestFor } from '../writes/write.js'
+import { decide } from './decide.js'
+import { execute } from './execute.js'
+import { verdictOn } from './verdict.js'
 
 /** What all reconciles of a process share. */
-export interface Runtime {
+export interface Services {
   readonly clusters: Clusters
-  readonly cache: Cache
+  readonly systems: Systems
+  readonly handlerContext: HandlerContext
   readonly clock: Clock
   readonly events: EventRecorder
-  readonly handlers: readonly Handler[]
-  readonly handlerContext: HandlerContext
   readonly report: Listener
   /** Asked before every action. */
   mayAct(): boolean
 }
 
-/** An object whose guard failed. */
-export interface Conflict {
-  readonly informer: Informer
-  readonly key: string
-  readonly guard: Guard
-}
-
-/** One run of one key: it observes, decides and acts, and notes what the next run must wait for. */
-export class Attempt {
-  readonly echoes: Echo[] = []
-  readonly conflicts: Conflict[] = []
-  private kinds: Map<string, Kind> | undefined
-  private written: Map<string, Guard> | undefined
+/** Carries out one reconcile: it answers the reads, checks the plan against `uses`, and performs the effects. */
+export class Reconciler {
+  readonly writer: Writer
+  /** The kind under which `uses` allows each target of the plan. */
+  private readonly kinds = new Map<string, Kind>()
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly services: Services,
     private readonly access: Access,
     private readonly reader: Reader,
-    readonly reconcile: Reconcile,
-  ) {}
+    private readonly reconcile: Reconcile,
+  ) {
+    this.writer = new Writer(services.clusters, reconcile)
+  }
 
-  /** It never rejects. */
-  async run(): Promise<Verdict> {
-    const { reconcile, runtime } = this
+  /** It never rejects. A dry run stops before the first action. */
+  async run({ dry = false } = {}): Promise<Verdict> {
+    const { reconcile, services } = this
     try {
-      const decided = this.plan()
+      const decided = decide(reconcile, (read) => this.answer(read))
       const plan = decided instanceof Promise ? await decided : decided
-      runtime.report({ type: 'planned', reconcile })
-      if (plan.length === 0) return { outcome: SUCCESS }
+      this.permit(plan)
+      services.report({ type: 'planned', reconcile })
+      if (dry || plan.length === 0) return { outcome: SUCCESS }
       const { outcome, requeueSeconds } = await execute(plan, {
         perform: (effect) => this.perform(effect),
-        caught: (failure) => runtime.report({ type: 'caught', reconcile, failure }),
+        caught: (failure) => services.report({ type: 'caught', reconcile, failure }),
       })
       return outcome.type === 'success' ? { outcome, requeueSeconds } : { outcome }
     } catch (thrown) {
@@ -75,82 +63,73 @@ export class Attempt {
     }
   }
 
-  /** Observes and decides, and checks the whole plan against `uses`. It does nothing. */
-  plan(): Plan | Promise<Plan> {
-    const { reconcile } = this
-    const plan = decide(reconcile.loop, reconcile.key, (read) => this.answer(read), reconcile)
-    return plan instanceof Promise ? plan.then((later) => this.permit(later)) : this.permit(plan)
+  private answer(read: Read): unknown {
+    if (read.type === 'now') return this.services.clock.now()
+    if (read.type === 'ask') return this.ask(read)
+    return answerFromCluster(read, this.access, this.reader, this.reconcile)
   }
 
-  private permit(plan: Plan): Plan {
+  private async ask(read: Extract<Read, { type: 'ask' }>): Promise<unknown> {
+    const { reconcile, services } = this
+    const codec = member(this.access.system(read.system).queries, read.name)?.answer
+    const reply = await this.consult(read, { reconcile, read }, (value) => {
+      const answer = codec ? decode(codec, value) : E.right(undefined)
+      if (E.isLeft(answer)) throw new Error(`${read.name}: ${answer.left.message}`)
+      return deepFreeze(answer.right)
+    })
+    if (E.isRight(reply)) return reply
+    services.report({ type: 'unanswered', reconcile, query: read, failure: reply.left })
+    return E.left({ message: reply.left.message })
+  }
+
+  private permit(plan: Plan): void {
     for (const action of flatten(plan)) {
       if (action.type === 'call') this.access.system(action.system)
-      if (!('target' in action)) continue
-      const kind = this.access.permit(action.type, action.target, this.reader)
-      ;(this.kinds ??= new Map()).set(targetId(action.target), kind)
+      if ('target' in action)
+        this.kinds.set(targetId(action.target), this.access.permit(action.type, action.target, this.reader))
     }
-    return plan
-  }
-
-  private answer(read: Read): unknown {
-    const { runtime, reconcile } = this
-    if (read.type === 'now') return runtime.clock.now()
-    if (read.type === 'ask' || read.fresh) runtime.report({ type: 'reading', reconcile, read })
-    if (read.type !== 'ask') return answerFromCluster(read, this.access, this.reader)
-    this.access.system(read.system)
-    return consult(runtime.handlers, read, runtime.handlerContext).then((answer) => {
-      if (E.isRight(answer)) return answer
-      runtime.report({ type: 'unanswered', reconcile, query: read, failure: answer.left })
-      return E.left({ message: answer.left.message })
-    })
   }
 
   private async perform(effect: Effect): Promise<Outcome> {
-    const { runtime, reconcile } = this
-    if (!runtime.mayAct()) return { type: 'stopped' }
-    runtime.report({ type: 'acting', reconcile, effect })
-    let outcome = SUCCESS
-    if (effect.type === 'call') {
-      const result = await consult(runtime.handlers, effect, runtime.handlerContext)
-      if (E.isLeft(result)) outcome = { type: 'failure', ...result.left }
-    } else if (effect.type === 'event') {
-      const uid = effect.uid ?? this.written?.get(targetId(effect.target))?.uid
-      runtime.events.record(effect.target, uid, {
-        ...effect.event,
-        component: effect.event.component ?? reconcile.loop.controller,
-      })
-    } else {
-      outcome = await this.write(effect)
-    }
+    const { services, reconcile } = this
+    if (!services.mayAct()) return { type: 'stopped' }
+    const outcome = await this.send(effect)
     reconcile.results.push({ effect, outcome })
-    runtime.report({ type: 'acted', reconcile, effect, outcome })
+    services.report({ type: 'acted', reconcile, effect, outcome })
     return outcome
   }
 
-  private async write(write: Write): Promise<Outcome> {
-    const id = targetId(write.target)
-    const kind = this.kinds?.get(id) as Kind
-    const key = formatKey(write.target)
-    const guard = guardFor(write, this.written?.get(id))
-    if (write.type !== 'create' && guard.uid === undefined) {
-      // The plan's create did not succeed, so whatever has this name is someone else's.
-      return write.type === 'delete'
-        ? SUCCESS
-        : { type: 'failure', message: `${write.type} of ${kind.kind} ${key} follows no successful create` }
+  private send(effect: Effect): Outcome | Promise<Outcome> {
+    const { reconcile, writer } = this
+    if (effect.type === 'call')
+      return this.consult(effect, { reconcile, effect }, () => SUCCESS).then(E.toUnion)
+    const { target } = effect
+    if (effect.type === 'event') {
+      const component = effect.event.component ?? reconcile.loop.controller
+      this.services.events.record(target, effect.uid ?? writer.stored(target)?.uid, {
+        ...effect.event,
+        component,
+      })
+      return SUCCESS
     }
-    // The namespace can have left `uses` since the plan was checked.
-    const informer = this.runtime.cache.informer(kind, write.target.namespace)
+    const kind = this.kinds.get(targetId(target)) as Kind
+    const informer = this.access.informer(kind, target.namespace)
     informer?.wakeAfterList(this.reader)
-    const reply = await serverOf(this.runtime.clusters, kind.cluster).send(requestFor(write, kind, guard))()
-    const outcome = E.isRight(reply) ? SUCCESS : outcomeOf(write, kind, reply.left)
-    const stored = E.isRight(reply) ? (reply.right.metadata as ManifestMetadata | undefined) : undefined
-    if (stored && write.type !== 'delete') {
-      ;(this.written ??= new Map()).set(id, { uid: stored.uid, resourceVersion: stored.resourceVersion })
+    return writer.write(effect, kind, informer)
+  }
+
+  /** Sends a request to an outside system. Whatever that or `accept` throws is a failure. */
+  private async consult<T>(
+    { system, name, input }: SystemRequest,
+    purpose: Purpose,
+    accept: (reply: unknown) => T,
+  ): Promise<E.Either<Failed, T>> {
+    const { systems, handlerContext } = this.services
+    try {
+      return E.right(accept(await systems({ system, name, input }, handlerContext, purpose)))
+    } catch (error) {
+      const detail = isRecord(error) && error.cause !== undefined ? messageOf(error.cause) : undefined
+      return E.left({ type: 'failure', message: messageOf(error), detail })
     }
-    if (informer === undefined) return outcome
-    if (outcome.type === 'conflict') this.conflicts.push({ informer, key, guard })
-    const echo = outcome.type === 'success' && echoOf(write, guard, stored, informer, key)
-    if (echo) this.echoes.push(echo)
-    return outcome
   }
 }

@@ -27,7 +27,9 @@ export class NamespaceTracker implements Reader {
     } catch (thrown) {
       if (thrown !== NOT_SYNCED) problem = `cannot find the namespaces to watch: ${messageOf(thrown)}`
     }
-    if (problem !== this.problem) this.listener.health((this.problem = problem))
+    if (problem === this.problem) return
+    this.problem = problem
+    this.listener.health(problem)
   }
 
   private answer(read: Read): unknown {

@@ -1,4 +1,4 @@
-/** Then a routine item gets a turn, so that a steady stream of urgent ones starves none. */
+/** After so many urgent items a routine one gets a turn, so that a steady stream of them starves none. */
 export const MOST_URGENT_IN_A_ROW = 8
 
 interface Ticket<T> {
@@ -7,6 +7,7 @@ interface Ticket<T> {
   readonly since: number
 }
 
+/** A queue with a `shift` that takes constant time. */
 class Line<T> {
   private front: T[] = []
   private back: T[] = []
@@ -71,10 +72,6 @@ export class WorkQueue<T> {
   /** Whether the item has been added since it was last taken. */
   isWaiting(item: T): boolean {
     return this.tickets.has(item)
-  }
-
-  isTaken(item: T): boolean {
-    return this.taken.has(item)
   }
 
   private enter(ticket: Ticket<T>): void {

@@ -1,70 +1,51 @@
-import { parseKey } from '@purekube/core/internal/model'
-import { forgetDependencies, type Dependency, type Reader, type Wake } from '../cache/dependencies.js'
-import { isNewer } from '../cache/versions.js'
-import type { Cancel } from '../ports/clock.js'
-import type { Access } from '../reconcile/access.js'
+import type { Wake } from '../cache/dependencies.js'
 import type { Loop } from '../loop.js'
-import { awaitEcho, type Echo } from '../writes/echo.js'
+import { newReconcile, type Reconcile, type Verdict } from '../ports/reports.js'
+import type { Access } from '../reconcile/access.js'
+import { Reconciler, type Services } from '../reconcile/reconciler.js'
+import { awaitEchoes, type Echo } from '../writes/echo.js'
+import { keySpaceOf, type KeySpace } from './keys.js'
 import { WorkQueue } from './queue.js'
-import { Attempt, type Conflict, type Runtime } from '../reconcile/reconciler.js'
-import type { Reconcile, Verdict } from '../ports/reports.js'
-
-const LONGEST_BACK_OFF = 1_000_000
-const FIRST_BACK_OFF = { failure: 5, conflict: 1_000 }
+import { Slots } from './slots.js'
+import { Task } from './task.js'
 
 /** How long a reconcile keeps its slot after meeting an outage, so that thousands of keys make no storm. */
 const OUTAGE_PAUSE = 1_000
 
-/** After this many starts, I/O gets a turn. */
-const STARTS_PER_TURN = 64
+/** A key goes round these. A wake in any of them leaves it in the queue, which hands it out only when it is idle. */
+type KeyState =
+  | { readonly phase: 'running'; readonly since: number }
+  /** `final` means that no retry or list is awaited, so the key ends here if its object has gone. */
+  | { readonly phase: 'awaitingEchoes'; readonly echoes: readonly Echo[]; readonly final: boolean }
+  | { readonly phase: 'idle' | 'forgotten' }
 
-class Task implements Reader {
-  dependencies: Dependency[] = []
-  cause = ''
-  /** Runs in a row with the same bad outcome. */
-  streak: { readonly outcome: 'failure' | 'conflict'; readonly count: number } | undefined
-  /** Cancels the timers and observers that the latest run left. */
-  alarms: Cancel[] | undefined
-
-  constructor(
-    readonly key: string,
-    private readonly worker: Worker,
-  ) {}
-
-  wake(wake: Wake): void {
-    this.worker.wake(this.key, wake)
-  }
-
-  /** A task at rest lives long, and there are as many as keys. */
-  compact(waiting: boolean): void {
-    this.dependencies = this.dependencies.slice()
-    if (!waiting) this.cause = ''
-  }
-
-  reset(): void {
-    forgetDependencies(this)
-    for (const cancel of this.alarms ?? []) cancel()
-    this.alarms = undefined
-  }
+/** What a worker is doing at one moment. */
+export interface WorkerStatus {
+  readonly loop: Loop
+  readonly concurrency: number
+  readonly queued: { readonly urgent: number; readonly routine: number }
+  /** How long each running reconcile has taken so far. */
+  readonly runningSeconds: readonly number[]
 }
 
 /** Runs the keys of one controller: each one at a time, several at once, and again whenever they are due. */
 export class Worker {
-  readonly queue = new WorkQueue<Task>()
-  /** When each running reconcile started. */
-  readonly running = new Map<Reconcile, number>()
-  private readonly tasks = new Map<string, Task>()
-  private slotsInUse = 0
-  private startsThisTurn = 0
-  private nextTurn: Cancel | undefined
+  readonly keys: KeySpace
+  readonly tasks = new Map<string, Task>()
+  private readonly running = new Map<Task, number>()
+  private readonly queue = new WorkQueue<Task>()
+  private readonly slots: Slots
   private open = false
 
   constructor(
     readonly loop: Loop,
-    private readonly access: Access,
-    private readonly runtime: Runtime,
-    readonly concurrency: number,
-  ) {}
+    readonly access: Access,
+    private readonly services: Services,
+    concurrency: number,
+  ) {
+    this.keys = keySpaceOf(loop, access)
+    this.slots = new Slots(concurrency, services.clock, () => this.startNext())
+  }
 
   /** Starts with every key. Until then wakes are dropped, so a standby piles up nothing. */
   resume(): void {
@@ -77,79 +58,64 @@ export class Worker {
     this.open = false
   }
 
-  /** The keys that it has taken on. */
-  keys(): string[] {
-    return [...this.tasks.keys()]
+  status(): WorkerStatus {
+    const now = this.services.clock.elapsed()
+    const runningSeconds = [...this.running.values()].map((since) => (now - since) / 1000)
+    return { loop: this.loop, concurrency: this.slots.size, queued: this.queue.depth, runningSeconds }
   }
 
-  /** The keys that the cache has objects for. */
-  subjects(): string[] {
-    const subject = this.loop.definition.for
-    if (subject === 'singleton') return [this.loop.controller]
-    const informers = new Set(this.access.watched(subject).map(({ informer }) => informer))
-    return [...informers].flatMap((one) =>
-      [...one.view(subject).entries.keys()].filter((key) => this.covers(key)),
-    )
-  }
-
-  wake(key: string, { cause, urgent }: Wake, retry = false): void {
+  wake(key: string, { cause, urgent, retry = false }: Wake): void {
     if (!this.open) return
-    let task = this.tasks.get(key)
-    if (task === undefined) this.tasks.set(key, (task = new Task(key, this)))
-    if (!this.queue.add(task, urgent, this.runtime.clock.elapsed())) return
+    const task = this.tasks.get(key) ?? new Task(key, this)
+    this.tasks.set(key, task)
+    if (!this.queue.add(task, urgent, this.services.clock.elapsed())) return
     task.cause = cause
-    this.runtime.report({ type: 'queued', loop: this.loop, retry })
-    this.scheduleTurn()
+    this.services.report({ type: 'queued', loop: this.loop, retry })
+    this.slots.fillSoon()
   }
 
   /** Takes on the objects of namespaces that are newly watched, and lets go of those no longer. */
   syncKeys(): void {
     const wake = { cause: 'it is new to the controller', urgent: false }
-    for (const key of this.keys()) if (!this.covers(key)) this.wake(key, wake)
-    for (const key of this.subjects()) if (!this.tasks.has(key)) this.wake(key, wake)
+    for (const key of this.tasks.keys()) if (!this.keys.covers(key)) this.wake(key, wake)
+    for (const key of this.keys.present()) if (!this.tasks.has(key)) this.wake(key, wake)
   }
 
-  covers(key: string): boolean {
-    const subject = this.loop.definition.for
-    return subject === 'singleton' || this.access.covers(subject, parseKey(key).namespace || undefined)
+  /** Observes and decides for one key, and does nothing. */
+  async preview(key: string): Promise<{ reconcile: Reconcile; verdict: Verdict }> {
+    const reconcile = newReconcile(this.loop, key, 'it is planned')
+    const task = new Task(key, { wake: () => undefined })
+    const verdict = await new Reconciler(this.services, this.access, task, reconcile).run({ dry: true })
+    task.reset()
+    return { reconcile, verdict }
   }
 
-  private scheduleTurn(): void {
-    if (!this.open) return
-    this.nextTurn ??= this.runtime.clock.after(0, () => {
-      this.nextTurn = undefined
-      this.startsThisTurn = 0
-      this.fillSlots()
-    })
-  }
-
-  private fillSlots(): void {
-    while (this.open && this.slotsInUse < this.concurrency) {
-      if (this.startsThisTurn >= STARTS_PER_TURN) return this.scheduleTurn()
+  private startNext(): Promise<void> | undefined {
+    while (this.open) {
       const ticket = this.queue.take()
-      if (ticket === undefined) return
-      this.startsThisTurn++
-      ticket.item.reset()
-      if (this.covers(ticket.item.key)) void this.run(ticket.item, ticket.since)
-      else this.forget(ticket.item)
+      if (ticket === undefined) break
+      if (this.keys.covers(ticket.item.key)) return this.run(ticket.item, ticket.since)
+      this.enter(ticket.item, { phase: 'forgotten' })
     }
+    return undefined
   }
 
   private async run(task: Task, queuedAt: number): Promise<void> {
-    const { clock, report } = this.runtime
-    const reconcile: Reconcile = { loop: this.loop, key: task.key, cause: task.cause, reads: [], results: [] }
-    const attempt = new Attempt(this.runtime, this.access, task, reconcile)
-    const started = clock.elapsed()
-    this.slotsInUse++
-    this.running.set(reconcile, started)
-    report({ type: 'started', reconcile, waitedSeconds: (started - queuedAt) / 1000 })
-    let verdict = await attempt.run()
-    // What it read has changed since, and may have taken the namespace with it. The next run will tell.
+    const { clock, report } = this.services
+    const reconcile = newReconcile(this.loop, task.key, task.cause)
+    const reconciler = new Reconciler(this.services, this.access, task, reconcile)
+    const since = clock.elapsed()
+    this.enter(task, { phase: 'running', since })
+    report({ type: 'started', reconcile, waitedSeconds: (since - queuedAt) / 1000 })
+    let verdict = await reconciler.run()
+    // The namespaces in `uses` can have moved while it ran. If so it has been woken, and the next run will tell.
     if (verdict.fault === 'refused' && this.queue.isWaiting(task)) verdict = { outcome: { type: 'waiting' } }
-    this.running.delete(reconcile)
-    task.compact(this.queue.isWaiting(task))
-    const retrySeconds = this.setAlarms(task, verdict, attempt.conflicts)
-    const seconds = (clock.elapsed() - started) / 1000
+    const { outcome } = verdict
+    const { echoes, conflicts } = reconciler.writer
+    const retrySeconds = task.setAlarms(verdict, conflicts, clock, this.loop.definition.maxRetries)
+    const final = outcome.type !== 'waiting' && retrySeconds === undefined
+    this.enter(task, { phase: 'awaitingEchoes', echoes, final })
+    const seconds = (clock.elapsed() - since) / 1000
     report({
       type: 'finished',
       reconcile,
@@ -158,70 +124,30 @@ export class Worker {
       retrySeconds,
       ...verdict,
     })
-    this.afterEchoes(attempt.echoes, () => {
-      const over = verdict.outcome.type !== 'waiting' && retrySeconds === undefined
-      if (over && !this.queue.isWaiting(task) && this.isGone(task.key)) this.forget(task)
-      else this.queue.done(task)
-    })
-    const { outcome } = verdict
     if (outcome.type === 'failure' && outcome.outage)
       await new Promise<void>((resume) => clock.after(OUTAGE_PAUSE, resume))
-    this.slotsInUse--
-    this.fillSlots()
   }
 
-  /** Arranges the next run, and gives the seconds until a retry. */
-  private setAlarms(
-    task: Task,
-    { outcome, requeueSeconds }: Verdict,
-    conflicts: readonly Conflict[],
-  ): number | undefined {
-    const wakeAfter = (milliseconds: number, cause: string, retry: boolean): Cancel =>
-      this.runtime.clock.after(milliseconds, () => this.wake(task.key, { cause, urgent: false }, retry))
-    if (outcome.type === 'success') task.streak = undefined
-    if (requeueSeconds !== undefined)
-      task.alarms = [wakeAfter(requeueSeconds * 1000, 'its requeue is due', false)]
-    if (outcome.type !== 'failure' && outcome.type !== 'conflict') return undefined
-    const count = task.streak?.outcome === outcome.type ? task.streak.count + 1 : 1
-    const { maxRetries = Infinity } = this.loop.definition
-    task.streak = { outcome: outcome.type, count }
-    task.alarms = conflicts.map((conflict) => this.wakeOnNewVersion(task, conflict))
-    if (outcome.type === 'failure' && count % (maxRetries + 1) === 0) return undefined
-    const delay = Math.min(
-      FIRST_BACK_OFF[outcome.type] * 2 ** ((count - 1) % (maxRetries + 1)),
-      LONGEST_BACK_OFF,
-    )
-    task.alarms.push(wakeAfter(delay, `it is retried after a ${outcome.type}`, true))
-    return delay / 1000
-  }
-
-  private wakeOnNewVersion(task: Task, { informer, key, guard }: Conflict): Cancel {
-    const wake = (): void => task.wake({ cause: `${key} has a new version after a conflict`, urgent: true })
-    const cached = informer.peek(key)?.metadata.resourceVersion
-    if (cached && guard.resourceVersion && isNewer(cached, guard.resourceVersion)) wake()
-    return informer.observe(key, wake)
-  }
-
-  // In order, because a deletion looks done for as long as the cache has not seen the creation before it.
-  private afterEchoes(echoes: readonly Echo[], done: () => void): void {
-    const position = echoes.findIndex((echo) => !echo.arrived() && !echo.informer.stopped)
-    const echo = echoes[position]
-    if (echo === undefined) return done()
-    awaitEcho(echo, this.runtime.clock, () => {
-      this.afterEchoes(echoes.slice(position + 1), done)
-      this.scheduleTurn()
-    })
-  }
-
-  private isGone(key: string): boolean {
-    const subject = this.loop.definition.for
-    if (subject === 'singleton') return false
-    return this.runtime.cache.informer(subject, parseKey(key).namespace)?.peek(key) === undefined
-  }
-
-  private forget(task: Task): void {
-    task.reset()
-    this.tasks.delete(task.key)
-    this.queue.done(task)
+  private enter(task: Task, state: KeyState): void {
+    switch (state.phase) {
+      case 'running':
+        task.reset()
+        this.running.set(task, state.since)
+        return
+      case 'awaitingEchoes':
+        this.running.delete(task)
+        return awaitEchoes(state.echoes, this.services.clock, () => {
+          const over = state.final && !this.queue.isWaiting(task) && !this.keys.has(task.key)
+          this.enter(task, { phase: over ? 'forgotten' : 'idle' })
+        })
+      case 'idle':
+        this.queue.done(task)
+        if (this.queue.isWaiting(task)) this.slots.fillSoon()
+        return
+      case 'forgotten':
+        task.reset()
+        this.tasks.delete(task.key)
+        return this.queue.done(task)
+    }
   }
 }

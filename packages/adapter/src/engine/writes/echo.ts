@@ -1,67 +1,59 @@
-import type { Guard, ManifestMetadata } from '@purekube/core'
+import type { Guard, ManifestMetadata, Metadata } from '@purekube/core'
 import type { Informer } from '../cache/informer.js'
 import { isNewer } from '../cache/versions.js'
-import type { Cancel, Clock } from '../ports/clock.js'
-import type { Write } from '../reconcile/decide.js'
+import type { Clock } from '../ports/clock.js'
 
-/** A confirmed write, and how to tell that the cache has seen it. */
+/** Whether the cache has seen a write, given what it holds of the object and the version that it has reached. */
+export type EchoTest = (cached: Metadata | undefined, version: string) => boolean
+
+/** A confirmed write that the watch is yet to show. */
 export interface Echo {
   readonly informer: Informer
   readonly key: string
-  arrived(): boolean
+  readonly test: EchoTest
 }
 
 /** How long a watch may take to show a write before it is taken for stuck. */
 export const ECHO_TIMEOUT = 30_000
 
-/** `undefined` for a write that changed nothing. `stored` is the reply's metadata. */
-export function echoOf(
-  write: Write,
-  guard: Guard,
-  stored: ManifestMetadata | undefined,
-  informer: Informer,
-  key: string,
-): Echo | undefined {
-  if (write.type === 'delete') {
-    const arrived = (): boolean => {
-      const metadata = informer.peek(key)?.metadata
-      return metadata === undefined || metadata.uid !== guard.uid || metadata.deletionTimestamp !== undefined
-    }
-    return { informer, key, arrived }
-  }
-  const version = stored?.resourceVersion
-  if (stored === undefined || version === undefined) return undefined
-  if (version !== guard.resourceVersion) {
-    const arrived = (): boolean =>
-      informer.watcher.version === version ||
-      isNewer(informer.watcher.version, version) ||
-      informer.peek(key)?.metadata.resourceVersion === version
-    return { informer, key, arrived }
-  }
+export function versionEcho(guard: Guard, stored: ManifestMetadata | undefined): EchoTest | undefined {
+  const written = stored?.resourceVersion
+  if (stored === undefined || written === undefined) return undefined
+  if (written !== guard.resourceVersion)
+    return (cached, version) =>
+      version === written || isNewer(version, written) || cached?.resourceVersion === written
   // The write that removes the last finalizer deletes the object, and replies with the old version.
   const removed =
     stored.deletionTimestamp !== undefined && !stored.finalizers?.length && !stored.deletionGracePeriodSeconds
-  return removed
-    ? { informer, key, arrived: () => informer.peek(key)?.metadata.uid !== stored.uid }
-    : undefined
+  return removed ? (cached) => cached?.uid !== stored.uid : undefined
 }
 
-/** Calls back once the cache shows a write. If that takes too long, it relists, and the list is the echo. */
-export function awaitEcho({ informer, key, arrived }: Echo, clock: Clock, done: () => void): Cancel {
+export const deletionEcho =
+  ({ uid }: Guard): EchoTest =>
+  (cached) =>
+    cached === undefined || cached.uid !== uid || cached.deletionTimestamp !== undefined
+
+const hasArrived = ({ informer, key, test }: Echo): boolean =>
+  informer.stopped || test(informer.peek(key)?.metadata, informer.watcher.version)
+
+/**
+ * Calls back once the cache shows some writes. They are awaited in order,
+ * because a deletion looks done for as long as the cache has not seen the creation before it.
+ */
+export function awaitEchoes(echoes: readonly Echo[], clock: Clock, done: () => void): void {
+  const position = echoes.findIndex((echo) => !hasArrived(echo))
+  const echo = echoes[position]
+  if (echo === undefined) return done()
   let overdue = false
   const stopTimer = clock.after(ECHO_TIMEOUT, () => {
     overdue = true
-    // Any list that began after the write will do.
-    informer.relistUnlessRecent(ECHO_TIMEOUT)
+    // Any list that began after the write will show it.
+    echo.informer.relistUnlessRecent(ECHO_TIMEOUT)
   })
-  const stopObserving = informer.observe(key, (relisted) => {
-    if (!arrived() && !(relisted && (overdue || informer.stopped))) return
-    cancel()
-    done()
-  })
-  const cancel = (): void => {
+  const stopObserving = echo.informer.observe(echo.key, (progress) => {
+    if (!hasArrived(echo) && !(overdue && progress === 'list')) return
     stopTimer()
     stopObserving()
-  }
-  return cancel
+    awaitEchoes(echoes.slice(position + 1), clock, done)
+  })
 }

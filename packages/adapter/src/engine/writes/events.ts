@@ -1,9 +1,8 @@
 import { timestamp, type EventDetails, type JsonObject, type Target } from '@purekube/core'
+import { targetId } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
-import { serverOf, type Clusters } from '../cache/cache.js'
-import { hasCode, isOutage, type ApiError } from '../ports/api-server.js'
+import { hasCode, isOutage, serverOf, type ApiError, type Clusters } from '../ports/api-server.js'
 import type { Clock } from '../ports/clock.js'
-import { targetId } from '../reconcile/decide.js'
 import type { Listener } from '../ports/reports.js'
 
 // The limits are client-go's.
@@ -148,7 +147,13 @@ export class EventRecorder {
     const collection = { apiVersion: 'v1', plural: 'events', namespace: target.namespace ?? 'default' }
     const latest = { message, count, lastTimestamp: timestamp(series.last) }
     if (series.stored) {
-      const patched = await server.send({ ...collection, verb: 'patch', name, body: latest })()
+      const patched = await server.send({
+        ...collection,
+        verb: 'patch',
+        patchType: 'application/merge-patch+json',
+        name,
+        body: latest,
+      })()
       // Events expire, and are then created anew.
       if (E.isRight(patched) || !hasCode(patched.left, 404))
         return E.isLeft(patched) ? patched.left : undefined

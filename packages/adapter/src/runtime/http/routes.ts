@@ -7,6 +7,8 @@ export interface Route {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   readonly path: string
   readonly body?: string
+  /** Default: JSON. */
+  readonly contentType?: string
 }
 
 const FIELD_MANAGER = '?fieldManager=purekube'
@@ -33,22 +35,26 @@ function query(parameters: Readonly<Record<string, string | number | undefined>>
 
 function route(request: ApiRequest): Route {
   const collection = collectionPath(request)
-  if (request.verb === 'create')
-    return { method: 'POST', path: collection + FIELD_MANAGER, body: JSON.stringify(request.body) }
-  if (request.verb === 'list') {
-    const { labelSelector, limit } = request
-    return { method: 'GET', path: collection + query({ labelSelector, limit, continue: request.continue }) }
-  }
-  const path = `${collection}/${segment('name', request.name)}`
-  if (request.verb === 'get') return { method: 'GET', path }
-  if (request.verb === 'delete') {
-    const options = { apiVersion: 'v1', kind: 'DeleteOptions', preconditions: request.preconditions }
-    return { method: 'DELETE', path, body: JSON.stringify(options) }
-  }
-  return {
-    method: request.verb === 'update' ? 'PUT' : 'PATCH',
-    path: path + (request.subresource === undefined ? '' : '/status') + FIELD_MANAGER,
-    body: JSON.stringify(request.body),
+  const object = ({ name, subresource }: { name: string; subresource?: string }): string =>
+    `${collection}/${segment('name', name)}${subresource === undefined ? '' : `/${subresource}`}`
+  const body = 'body' in request ? JSON.stringify(request.body) : undefined
+  switch (request.verb) {
+    case 'get':
+      return { method: 'GET', path: object(request) }
+    case 'list': {
+      const { labelSelector, limit } = request
+      return { method: 'GET', path: collection + query({ labelSelector, limit, continue: request.continue }) }
+    }
+    case 'create':
+      return { method: 'POST', path: collection + FIELD_MANAGER, body }
+    case 'update':
+      return { method: 'PUT', path: object(request) + FIELD_MANAGER, body }
+    case 'patch':
+      return { method: 'PATCH', path: object(request) + FIELD_MANAGER, body, contentType: request.patchType }
+    case 'delete': {
+      const options = { apiVersion: 'v1', kind: 'DeleteOptions', preconditions: request.preconditions }
+      return { method: 'DELETE', path: object(request), body: JSON.stringify(options) }
+    }
   }
 }
 

@@ -1,7 +1,8 @@
 import type { JsonObject, Read } from '@purekube/core'
-import type { Effect } from '../../engine/reconcile/execute.js'
+import type { Effect } from '@purekube/core/internal/model'
 import type { Reconcile, Verdict } from '../../engine/ports/reports.js'
-import { isSensitive, REDACTED, redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
+import { isSensitive, redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
+import { REDACTED } from '../../engine/writes/mask.js'
 import { FORMAT_VERSION, type JournalEntry, type RecordedRead } from './format.js'
 import { describeRead, recordAnswer } from './reads.js'
 

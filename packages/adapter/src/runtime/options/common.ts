@@ -1,5 +1,5 @@
 import type { Runnable } from '@purekube/core'
-import { configure, type Loop, type Surroundings } from '../../engine/loop.js'
+import { configure, kindUses, type Loop, type ConfigReader } from '../../engine/loop.js'
 import { readTextFileSync } from '../text/read.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { InputError } from '../../engine/errors.js'
@@ -22,18 +22,15 @@ export interface ConfigOptions {
 }
 
 /** Answers `resolve` from this process's files and environment. */
-export const processSurroundings: Surroundings = (read) =>
+export const readFromProcess: ConfigReader = (read) =>
   read.type === 'file' ? readTextFileSync(read.path) : process.env[read.name]
 
 export const configured = (controllers: Runnables, { config = {} }: ConfigOptions): Loop[] =>
-  configure([controllers].flat(), config, processSurroundings)
+  configure([controllers].flat(), config, readFromProcess)
 
 /** A misspelt name would otherwise send that cluster's writes to the main one. */
 export function checkClusterNames(loops: readonly Loop[], clusters: Readonly<Record<string, unknown>>): void {
-  const named = loops.flatMap(({ uses }) =>
-    uses.map((use) => (use.type === 'kind' ? use.kind.cluster : undefined)),
-  )
-  const known = [...new Set(['main', ...named.filter((name) => name !== undefined)])]
+  const known = [...new Set(['main', ...kindUses(loops).map(({ kind }) => kind.cluster ?? 'main')])]
   const stray = Object.keys(clusters).find((name) => !known.includes(name))
   if (stray !== undefined) throw new InputError(`unknown cluster "${stray}" (known: ${known.join(', ')})`)
 }

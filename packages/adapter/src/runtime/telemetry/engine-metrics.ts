@@ -1,7 +1,6 @@
 import type { Loop } from '../../engine/loop.js'
-import type { Listener, Reconcile, Report } from '../../engine/ports/reports.js'
-import type { Worker } from '../../engine/scheduling/worker.js'
-import type { Clock } from '../../engine/ports/clock.js'
+import type { Finished, Listener, Reconcile } from '../../engine/ports/reports.js'
+import type { WorkerStatus } from '../../engine/scheduling/worker.js'
 import type { Instruments } from './instruments.js'
 
 // The buckets are controller-runtime's, so that its dashboards fit.
@@ -16,8 +15,6 @@ const BY_CONTROLLER = ['controller']
 const BY_QUEUE = ['name', 'controller']
 
 const queueOf = ({ id, controller }: Loop): Record<string, string> => ({ name: id, controller })
-
-type Finished = Extract<Report, { type: 'finished' }>
 
 function resultOf({ outcome, requeueSeconds }: Finished): (typeof RESULTS)[number] {
   if (outcome.type === 'failure') return 'error'
@@ -104,39 +101,36 @@ export function countReports(make: Instruments, loops: readonly Loop[]): Listene
 /** Reads the queues and the running reconciles at each scrape. The members of a group add up. */
 export function sampleWorkers(
   make: Instruments,
-  workers: readonly Worker[],
-  clock: Clock,
+  workers: () => readonly WorkerStatus[],
   isWorking: () => boolean,
 ): void {
-  const ages = ({ running }: Worker): number[] =>
-    [...running.values()].map((since) => (clock.elapsed() - since) / 1000)
-  const byController = (name: string, help: string, value: (worker: Worker) => number): void =>
+  const byController = (name: string, help: string, value: (worker: WorkerStatus) => number): void =>
     make.sample(name, help, BY_CONTROLLER, (gauge) => {
-      for (const worker of workers) gauge.inc({ controller: worker.loop.controller }, value(worker))
+      for (const worker of workers()) gauge.inc({ controller: worker.loop.controller }, value(worker))
     })
-  const byQueue = (name: string, help: string, value: (worker: Worker) => number): void =>
+  const byQueue = (name: string, help: string, value: (worker: WorkerStatus) => number): void =>
     make.sample(name, help, BY_QUEUE, (gauge) => {
-      for (const worker of workers) gauge.inc(queueOf(worker.loop), value(worker))
+      for (const worker of workers()) gauge.inc(queueOf(worker.loop), value(worker))
     })
 
-  byController('controller_runtime_active_workers', 'Running reconciles.', ({ running }) => running.size)
+  byController('controller_runtime_active_workers', 'Running reconciles.', (one) => one.runningSeconds.length)
   byController(
     'controller_runtime_max_concurrent_reconciles',
     'The most reconciles at once.',
     (worker) => worker.concurrency,
   )
   byQueue('workqueue_unfinished_work_seconds', 'The ages of the running reconciles, summed.', (worker) =>
-    ages(worker).reduce((sum, age) => sum + age, 0),
+    worker.runningSeconds.reduce((sum, age) => sum + age, 0),
   )
   byQueue(
     'workqueue_longest_running_processor_seconds',
     'The age of the oldest running reconcile.',
-    (worker) => ages(worker).reduce((oldest, age) => Math.max(oldest, age), 0),
+    (worker) => worker.runningSeconds.reduce((oldest, age) => Math.max(oldest, age), 0),
   )
   make.sample('workqueue_depth', 'Keys in the queue.', [...BY_QUEUE, 'priority'], (gauge) => {
-    for (const { loop, queue } of workers) {
+    for (const { loop, queued } of workers()) {
       // Every key waits on a standby, which would set off the usual alerts.
-      const depth = isWorking() ? queue.depth : { urgent: 0, routine: 0 }
+      const depth = isWorking() ? queued : { urgent: 0, routine: 0 }
       gauge.inc({ ...queueOf(loop), priority: '0' }, depth.urgent)
       gauge.inc({ ...queueOf(loop), priority: '-100' }, depth.routine)
     }

@@ -1,10 +1,10 @@
 import { apiGroup, formatKey } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
-import { parseKey } from '@purekube/core/internal/model'
+import { parseKey, type Effect } from '@purekube/core/internal/model'
 import { randomUUID } from 'node:crypto'
 import type { Loop } from '../../engine/loop.js'
-import type { Effect } from '../../engine/reconcile/execute.js'
 import { isSensitive } from '../../engine/reconcile/redact.js'
+import { patchOf } from '../../engine/writes/descriptions.js'
 import type { Reconcile } from '../../engine/ports/reports.js'
 
 export type Fields = Record<string, unknown>
@@ -38,9 +38,10 @@ export function effectFields(loop: Loop, effect: Effect): Fields {
     cluster: target.cluster,
   }
   if (effect.type === 'event') fields.reason = effect.event.reason
-  if ('patch' in effect) {
+  const patch = patchOf(effect)
+  if (patch) {
     // The keys of a Secret's data are content too.
-    const paths = isSensitive(loop, target) ? Object.keys(effect.patch) : pathsOf(effect.patch, '')
+    const paths = isSensitive(loop, target) ? Object.keys(patch) : pathsOf(patch, '')
     const surplus = paths.length - MOST_PATHS
     fields.fields = surplus > 0 ? [...paths.slice(0, MOST_PATHS), `and ${surplus} more`] : paths
   }

@@ -1,8 +1,7 @@
 import type { Registry } from 'prom-client'
 import type { Listener } from '../../engine/ports/reports.js'
-import type { Worker } from '../../engine/scheduling/worker.js'
+import type { WorkerStatus } from '../../engine/scheduling/worker.js'
 import type { ConnectOptions } from '../http/connect.js'
-import type { Clock } from '../../engine/ports/clock.js'
 import { countReports, sampleWorkers } from './engine-metrics.js'
 import { Instruments } from './instruments.js'
 
@@ -15,26 +14,25 @@ export interface Metrics {
 }
 
 export interface Measured {
-  readonly workers: readonly Worker[]
-  readonly clock: Clock
+  workers(): readonly WorkerStatus[]
   readonly lease?: { readonly name: string; isLeader(): boolean }
 }
 
 /** Puts a run's metrics in the caller's registry, or in a new one. Only this loads prom-client. */
 export async function openMetrics(
   given: Registry | undefined,
-  { workers, clock, lease }: Measured,
+  { workers, lease }: Measured,
 ): Promise<Metrics> {
   const client = await import('prom-client')
   const make = new Instruments(client, given ?? new client.Registry())
-  const loops = workers.map(({ loop }) => loop)
+  const loops = workers().map(({ loop }) => loop)
   const listener = countReports(make, loops)
   const requests = make.counter('rest_client_requests_total', 'Requests to API servers.', [
     'code',
     'method',
     'host',
   ])
-  sampleWorkers(make, workers, clock, () => lease?.isLeader() ?? true)
+  sampleWorkers(make, workers, () => lease?.isLeader() ?? true)
   if (lease) {
     make.sample('leader_election_master_status', '1 on the leader, and 0 on a standby.', ['name'], (gauge) =>
       gauge.inc({ name: lease.name }, Number(lease.isLeader())),

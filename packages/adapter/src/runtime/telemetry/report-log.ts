@@ -1,5 +1,7 @@
-import type { Effect } from '../../engine/reconcile/execute.js'
-import type { Reconcile, Report } from '../../engine/ports/reports.js'
+import { jsonEqual } from '@purekube/core'
+import type { Effect } from '@purekube/core/internal/model'
+import { patchOf } from '../../engine/writes/descriptions.js'
+import type { Finished, Reconcile, Report } from '../../engine/ports/reports.js'
 import type { Clock } from '../../engine/ports/clock.js'
 import type { Logger } from '../../engine/ports/logger.js'
 import { effectFields, reconcileFields, type Fields } from './fields.js'
@@ -57,17 +59,11 @@ export class ReportLog {
     const fields = this.about(reconcile, effectFields(reconcile.loop, effect))
     if (effect.type === 'event') this.logger.debug(fields, 'recorded an event')
     else if (effect.type === 'call') this.logger.info(fields, 'called')
-    else if ('patch' in effect && Object.keys(effect.patch).length === 0)
-      this.logger.debug(fields, 'tested a guard')
+    else if (jsonEqual(patchOf(effect), {})) this.logger.debug(fields, 'tested a guard')
     else this.logger.info(fields, 'wrote')
   }
 
-  private finished({
-    reconcile,
-    outcome,
-    attempts,
-    retrySeconds,
-  }: Extract<Report, { type: 'finished' }>): void {
+  private finished({ reconcile, outcome, attempts, retrySeconds }: Finished): void {
     if (outcome.type === 'failure') {
       const message = retrySeconds === undefined ? 'reconcile failed, and is not retried' : 'reconcile failed'
       this.trouble('error', message, reconcile, outcome, { detail: outcome.detail, attempts, retrySeconds })

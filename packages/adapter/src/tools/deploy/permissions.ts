@@ -1,5 +1,7 @@
 import { apiGroup, type Kind, type Namespaces, type PolicyRule, type Use } from '@purekube/core'
 import { namespacesOf } from '../../engine/reconcile/access.js'
+import { kindUses, type KindUse } from '../../engine/loop.js'
+import { WRITES } from '../../engine/writes/descriptions.js'
 import { InputError } from '../../engine/errors.js'
 
 /** One verb on one resource. An absent `namespace` or `name` is any. */
@@ -11,10 +13,10 @@ export interface Permission {
   readonly verb: string
 }
 
-type KindUse = Extract<Use, { type: 'kind' }>
 type Grant = Extract<Use, { type: 'grant' }>
 
 const ANY = [undefined]
+const EVENTS = { apiGroups: [''], resources: ['events'], verbs: ['create', 'patch'] }
 
 /** Namespaces that are found at run time can be any. */
 function spread(
@@ -39,20 +41,10 @@ function forKind(use: KindUse, watched: readonly string[] | undefined): Permissi
   const allow = (resource: string, verbs: string[], resourceNames?: readonly string[]): Permission[] =>
     spread({ apiGroups: [apiGroup(apiVersion)], resources: [resource], verbs, resourceNames }, where)
   const writes = use.verbs.flatMap((verb) => {
-    switch (verb) {
-      case 'create':
-        // The name of a new object is not known when it is authorized.
-        return allow(plural, ['create'])
-      case 'patch':
-      case 'delete':
-        return allow(plural, [verb], use.names)
-      case 'patchStatus':
-        return allow(`${plural}/status`, ['patch'], use.names)
-      case 'event': {
-        const events = { apiGroups: [''], resources: ['events'], verbs: ['create', 'patch'] }
-        return spread(events, scope === 'Cluster' ? ['default'] : where)
-      }
-    }
+    if (verb === 'event') return spread(EVENTS, scope === 'Cluster' ? ['default'] : where)
+    const { rbac } = WRITES[verb]
+    const resource = rbac.subresource ? `${plural}/${rbac.subresource}` : plural
+    return allow(resource, [rbac.verb], rbac.byName ? use.names : undefined)
   })
   return [...allow(plural, ['get', 'list', 'watch']), ...writes]
 }
@@ -81,7 +73,7 @@ function forGrant(
 
 /** What some entries of `uses` need, all in one cluster. */
 export function permissionsFor(uses: readonly Use[], watched: readonly string[] | undefined): Permission[] {
-  const kinds = uses.flatMap((use) => (use.type === 'kind' ? [use.kind] : []))
+  const kinds = kindUses([{ uses }]).map(({ kind }) => kind)
   return uses.flatMap((use) => {
     if (use.type === 'system') return []
     return use.type === 'kind' ? forKind(use, watched) : forGrant(use, watched, kinds)

@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import { configure, type Loop } from '../../engine/loop.js'
 import { toYaml } from '../files/to-yaml.js'
 import { InputError } from '../../engine/errors.js'
-import { processSurroundings, type Runnables } from '../../runtime/options/common.js'
+import { readFromProcess, type Runnables } from '../../runtime/options/common.js'
 import type { ManifestsOptions } from './options.js'
 
 export const CONFIG_PATH = '/etc/purekube/config.yaml'
@@ -31,7 +31,7 @@ export function captureSettings(
   const loops = configure([controllers].flat(), config, (request) => {
     const literal = request.type === 'env' ? member(env, request.name) : undefined
     if (literal !== undefined) return literal
-    const value = processSurroundings(request)
+    const value = readFromProcess(request)
     if (value === undefined) return value
     if (request.type === 'env') variables.add(request.name)
     else read.set(posix.resolve(WORKING_DIRECTORY, request.path), value)

@@ -1,26 +1,16 @@
 import { createHash } from 'node:crypto'
-import {
-  apiGroup,
-  formatKey,
-  jsonEqual,
-  type Kind,
-  type Manifest,
-  type Observation,
-  type Read,
-} from '@purekube/core'
+import { apiGroup, formatKey, jsonEqual } from '@purekube/core'
+import type { Kind, Manifest, Observation, Read } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
-import type { Loop } from '../../engine/loop.js'
+import { kindUses, type Loop } from '../../engine/loop.js'
 import { InputError } from '../../engine/errors.js'
 import type { ApiServer } from '../../engine/ports/api-server.js'
-
-const kindsOf = (loops: readonly Loop[]): Kind[] =>
-  loops.flatMap(({ uses }) => uses.flatMap((use) => (use.type === 'kind' ? use.kind : [])))
 
 /** A server that lists some manifests, and does nothing else. */
 export function staticServer(objects: readonly Manifest[], loops: readonly Loop[]): ApiServer {
   const stored = new Map(
-    kindsOf(loops).map((kind) => [`${kind.apiVersion} ${kind.plural}`, byNamespace(objects, kind)]),
+    kindUses(loops).map(({ kind }) => [`${kind.apiVersion} ${kind.plural}`, byNamespace(objects, kind)]),
   )
   return {
     send: (request) => () => {
@@ -77,7 +67,7 @@ export function withoutFreshReads(loop: Loop): Loop {
   const { definition } = loop
   const observe: typeof definition.observe = (key, config) => {
     const reads = definition.observe(key, config)
-    // The engine has the words for what is no generator.
+    // Anything else is passed on, for the engine to refuse.
     return isRecord(reads) && Symbol.iterator in reads ? fromCache(reads) : reads
   }
   return { ...loop, definition: { ...definition, observe } }
@@ -93,7 +83,7 @@ function* fromCache(reads: Observation<unknown>): Observation<unknown> {
 
 /** A warning for each type in the input that is ignored although it was probably meant. */
 export function nearMisses(objects: readonly Manifest[], loops: readonly Loop[]): string[] {
-  const kinds = kindsOf(loops)
+  const kinds = kindUses(loops).map(({ kind }) => kind)
   const types = new Map(objects.map((object) => [`${object.apiVersion} ${object.kind}`, object]))
   return [...types]
     .flatMap(([type, { apiVersion, kind }]) => {

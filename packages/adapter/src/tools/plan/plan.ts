@@ -1,39 +1,17 @@
-import type { Manifest, Plan, SystemRequest } from '@purekube/core'
-import type { Handler } from '../../engine/ports/systems.js'
-import type { ClusterConfigs, ConfigOptions, Runnables } from '../../runtime/options/common.js'
-import { preview } from './preview.js'
-
-/** Options of {@link plan}. Give either `objects` or `clusters`. */
-export interface PlanOptions extends ConfigOptions {
-  /** Plans offline, from these. A missing uid, resourceVersion or namespace is filled in. */
-  readonly objects?: readonly Manifest[]
-  /** Plans from live clusters, with get and list requests alone. */
-  readonly clusters?: ClusterConfigs
-  /** They answer the queries of a live plan. No command is ever called. Default: none. */
-  readonly handlers?: readonly Handler[]
-  /** What to look at, for the entries of `uses` that name no namespaces of their own. Default: all. */
-  readonly namespaces?: readonly string[]
-  /** The time that controllers see, in RFC 3339. Default: the present. */
-  readonly now?: string
-  /** Hears of input that was ignored although it looks meant, and of queries that failed. Default: no one does. */
-  readonly onWarning?: (message: string) => void
-}
-
-/** What a controller would do for one key. Exactly one of `actions`, `needs` and `error` is set. */
-export interface KeyPlan {
-  /** The name of the controller, or of its group. */
-  readonly controller: string
-  /** Its own name within a group. */
-  readonly member?: string
-  /** `namespace/name`, or the name alone. */
-  readonly key: string
-  /** The plan, with sensitive kinds redacted. */
-  readonly actions?: Plan
-  /** The query that it reached, and that no handler was there to answer. */
-  readonly needs?: SystemRequest
-  /** Why there is no plan: an object did not decode, or the controller threw or went outside its `uses`. */
-  readonly error?: string
-}
+import { compareStrings, type SystemRequest } from '@purekube/core'
+import type { Clusters } from '../../engine/ports/api-server.js'
+import type { Loop } from '../../engine/loop.js'
+import { createEngine, DEFAULT_CONCURRENCY, type LoopKey } from '../../engine/engine.js'
+import { viaHandlers, type Handler } from '../../engine/ports/systems.js'
+import type { Reconcile, Report } from '../../engine/ports/reports.js'
+import { connect } from '../../runtime/http/connect.js'
+import { InputError } from '../../engine/errors.js'
+import { systemClock } from '../../runtime/clock.js'
+import { checkClusterNames, configured, type Runnables } from '../../runtime/options/common.js'
+import { nearMisses, staticServer, withoutFreshReads } from './offline.js'
+import type { KeyPlan, PlanOptions } from './types.js'
+import { readOnlyHandler, readOnlyServer } from './read-only.js'
+import { toPreview, type Preview } from './result.js'
 
 /**
  * What controllers would do now, sorted by controller and key, without the keys that have nothing to do.
@@ -44,3 +22,76 @@ export interface KeyPlan {
 export async function plan(controllers: Runnables, options: PlanOptions): Promise<KeyPlan[]> {
   return (await preview(controllers, options)).map((one) => one.plan)
 }
+
+/** `plan`, with the observed objects that a diff needs. */
+export async function preview(controllers: Runnables, options: PlanOptions): Promise<Preview[]> {
+  const { objects, clusters, handlers = [] } = options
+  const loops = configured(controllers, options)
+  if (objects && !clusters) {
+    for (const warning of nearMisses(objects, loops)) options.onWarning?.(warning)
+    return previewAll(loops.map(withoutFreshReads), { main: staticServer(objects, loops) }, [], options)
+  }
+  if (objects || !clusters) throw new InputError('plan needs either objects or clusters')
+  checkClusterNames(loops, clusters)
+  const connections = Object.entries(clusters).map(([name, config]) => [name, connect(config)] as const)
+  try {
+    const servers = Object.fromEntries(connections.map(([name, one]) => [name, readOnlyServer(one)]))
+    return await previewAll(loops, servers as Clusters, handlers.map(readOnlyHandler), options)
+  } finally {
+    for (const [, connection] of connections) connection.close()
+  }
+}
+
+async function previewAll(
+  loops: readonly Loop[],
+  clusters: Clusters,
+  handlers: readonly Handler[],
+  { namespaces, now, onWarning }: PlanOptions,
+): Promise<Preview[]> {
+  const time = now === undefined ? Date.now() : Date.parse(now)
+  if (Number.isNaN(time)) throw new InputError(`now: expected a time in RFC 3339, not "${now}"`)
+  const needs = new WeakMap<Reconcile, SystemRequest>()
+  const unanswered = new Set<string>()
+  let problem: string | undefined
+  const listener = (report: Report): void => {
+    if (report.type === 'health') problem ??= report.problem
+    if (report.type !== 'unanswered' || needs.has(report.reconcile)) return
+    const { system, name, input } = report.query
+    if (!handlers.some((one) => one.system.name === system))
+      needs.set(report.reconcile, { system, name, input })
+    else unanswered.add(`the query ${name} of ${system} failed: ${report.failure.message}`)
+  }
+  const clock = { ...systemClock, now: (): number => time }
+  const engine = createEngine({
+    loops,
+    clusters,
+    clock,
+    systems: viaHandlers(handlers),
+    namespaces,
+    listener,
+  })
+  const previews: Preview[] = []
+  const previewKeys = async (remaining: Iterable<LoopKey>): Promise<void> => {
+    for (const key of remaining) {
+      const { reconcile, verdict } = await engine.preview(key)
+      const result = toPreview(reconcile, needs.get(reconcile), verdict)
+      if (result) previews.push(result)
+    }
+  }
+  try {
+    engine.watch()
+    await engine.until(() => problem !== undefined || engine.unsynced().length === 0)
+    if (problem !== undefined) throw new Error(problem)
+    const remaining = engine.presentKeys().values()
+    await Promise.all(Array.from({ length: DEFAULT_CONCURRENCY }, () => previewKeys(remaining)))
+  } finally {
+    engine.halt()
+  }
+  for (const warning of [...unanswered].sort()) onWarning?.(warning)
+  return previews.sort(inOrder)
+}
+
+const inOrder = ({ plan: a }: Preview, { plan: b }: Preview): number =>
+  compareStrings(a.controller, b.controller) ||
+  compareStrings(a.key, b.key) ||
+  compareStrings(a.member ?? '', b.member ?? '')

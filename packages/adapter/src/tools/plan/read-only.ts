@@ -4,9 +4,9 @@ import type { ApiServer } from '../../engine/ports/api-server.js'
 
 /** Lets only gets and lists through. With no watch, every key is planned from the same lists. */
 export const readOnlyServer = (server: ApiServer): ApiServer => ({
-  send: (request) =>
+  send: (request, purpose) =>
     request.verb === 'get' || request.verb === 'list'
-      ? server.send(request)
+      ? server.send(request, purpose)
       : () => Promise.resolve(E.left({ type: 'network', message: `a plan does not ${request.verb}` })),
   watch: () => () => undefined,
 })

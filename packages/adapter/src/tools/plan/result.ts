@@ -1,16 +1,12 @@
-import {
-  applyMergePatch,
-  flatten,
-  type JsonObject,
-  type Manifest,
-  type Plan,
-  type SystemRequest,
-} from '@purekube/core'
-import { targetId } from '../../engine/reconcile/decide.js'
+import { applyMergePatch, flatten } from '@purekube/core'
+import type { JsonObject, Manifest, Plan, SystemRequest } from '@purekube/core'
+import { targetId } from '@purekube/core/internal/model'
+import { isWrite, patchOf } from '../../engine/writes/descriptions.js'
 import type { Reconcile, Verdict } from '../../engine/ports/reports.js'
 import { recordAnswer } from '../../runtime/journal/reads.js'
-import type { KeyPlan } from './plan.js'
-import { isSensitive, REDACTED, redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
+import type { KeyPlan } from './types.js'
+import { isSensitive, redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
+import { REDACTED } from '../../engine/writes/mask.js'
 
 export interface Preview {
   readonly plan: KeyPlan
@@ -22,7 +18,7 @@ export interface Preview {
 export function toPreview(
   reconcile: Reconcile,
   needs: SystemRequest | undefined,
-  failure: Verdict | undefined,
+  { outcome }: Verdict,
 ): Preview | undefined {
   const { loop, key, actions = [] } = reconcile
   const which = {
@@ -33,11 +29,10 @@ export function toPreview(
   // What followed an unanswered query was decided on a failure that is not real.
   if (needs)
     return { plan: { ...which, needs: touchesSensitive(reconcile) ? { ...needs, input: REDACTED } : needs } }
-  if (failure) {
-    const message =
-      'message' in failure.outcome ? failure.outcome.message : 'what it reads has not been listed'
-    return { plan: { ...which, error: message } }
-  }
+  if (outcome.type !== 'success')
+    return {
+      plan: { ...which, error: 'message' in outcome ? outcome.message : 'what it reads has not been listed' },
+    }
   if (actions.length === 0) return undefined
   return {
     plan: { ...which, actions: touchesSensitive(reconcile) ? redactPlan(loop, actions) : actions },
@@ -46,7 +41,9 @@ export function toPreview(
 }
 
 function patchedObjects({ loop, reads }: Reconcile, actions: Plan): Map<string, JsonObject> | undefined {
-  const targets = flatten(actions).flatMap((action) => ('patch' in action ? action.target : []))
+  const targets = flatten(actions).flatMap((action) =>
+    isWrite(action) && patchOf(action) ? action.target : [],
+  )
   if (targets.length === 0) return undefined
   const wanted = new Set(targets.map(targetId))
   const kinds = new Set(targets.map(({ kind }) => kind))
@@ -55,13 +52,7 @@ function patchedObjects({ loop, reads }: Reconcile, actions: Plan): Map<string, 
     if (!('kind' in read) || !kinds.has(read.kind.kind) || isSensitive(loop, read.kind)) continue
     const { apiVersion, kind, cluster } = read.kind
     for (const object of (recordAnswer(loop, read, answer).objects ?? []) as Manifest[]) {
-      const id = targetId({
-        apiVersion,
-        kind,
-        cluster,
-        namespace: object.metadata.namespace,
-        name: object.metadata.name,
-      })
+      const id = targetId({ ...object.metadata, apiVersion, kind, cluster })
       // Two codecs may each have seen a part of it.
       if (wanted.has(id))
         found.set(id, found.has(id) ? (applyMergePatch(found.get(id), object) as JsonObject) : object)

@@ -2,7 +2,8 @@ import { jsonEqual, type Plan, type Read, type Runnable } from '@purekube/core'
 import { deepFreeze } from '@purekube/core/internal/json'
 import { checkRead } from '../../engine/reconcile/answer.js'
 import { loopsOf, type Loop } from '../../engine/loop.js'
-import { decide, type Decision } from '../../engine/reconcile/decide.js'
+import { newReconcile } from '../../engine/ports/reports.js'
+import { decide } from '../../engine/reconcile/decide.js'
 import type { JournalEntry, RecordedRead } from '../../runtime/journal/format.js'
 import { describeRead, restoreAnswer } from '../../runtime/journal/reads.js'
 
@@ -33,7 +34,7 @@ export function rerun(loop: Loop, entry: JournalEntry): { observed: unknown; act
     if (recorded === undefined) throw new UnrecordedRead(`it makes a read that was not recorded: ${wanted}`)
     return restoreAnswer(loop, read, recorded)
   }
-  const decision: Decision = { reads: [] }
-  const actions = decide(loop, entry.key, answer, decision) as Plan
-  return { observed: decision.observed, actions: JSON.parse(JSON.stringify(actions)) as Plan }
+  const reconcile = newReconcile(loop, entry.key)
+  const actions = decide(reconcile, answer) as Plan
+  return { observed: reconcile.observed, actions: JSON.parse(JSON.stringify(actions)) as Plan }
 }

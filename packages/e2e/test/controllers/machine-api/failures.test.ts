@@ -1,6 +1,8 @@
 import { describe, expect, test } from '@jest/globals'
 import type { Condition, Manifest } from '@purekube/core'
-import { execute, type Effect, type Outcome } from '../../../../adapter/src/engine/reconcile/execute.js'
+import type { Effect } from '@purekube/core/internal/model'
+import type { Outcome } from '../../../../adapter/src/engine/ports/reports.js'
+import { execute } from '../../../../adapter/src/engine/reconcile/execute.js'
 import { after, ago, at, converged, edited, inputs, outline, planOf, upgrading, V } from './support.js'
 import { withCondition, without } from './support.js'
 

@@ -2,7 +2,7 @@ import { messageOf } from '@purekube/adapter/internal/text'
 import type { Reconcile, Report } from '@purekube/adapter/internal/ports'
 import type { Laws, PlannedReconcile, Rules, Scenario, Step } from '../scenario/scenario.js'
 import { withDefaults } from '../scenario/switches.js'
-import type { Happening } from '../simulation/happenings.js'
+import type { TraceEvent } from '../simulation/trace.js'
 import { keyId } from '../simulation/settle.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { findImpurity } from './purity.js'
@@ -24,7 +24,7 @@ const DEFAULT_LAWS: Required<Laws> = {
 }
 
 /** Watches a simulation for the laws that must hold at every step, and keeps the first violation of any. */
-export class Judge {
+export class Monitor {
   violation: Violation | undefined
   readonly laws: Required<Laws>
   private readonly historyAtStart = new WeakMap<Reconcile, number>()
@@ -34,13 +34,13 @@ export class Judge {
     private readonly scenario: Scenario,
   ) {
     this.laws = withDefaults('laws', DEFAULT_LAWS, scenario.laws)
-    simulation.observers.push((happening) => this.observe(happening))
+    simulation.observers.push((event) => this.observe(event))
   }
 
-  readonly hasRuled = (): boolean => this.violation !== undefined
+  readonly hasViolation = (): boolean => this.violation !== undefined
 
   /** Records that a law is broken, if it is in force and there is a message. */
-  rule(law: keyof Laws, message: string | undefined): void {
+  violate(law: keyof Laws, message: string | undefined): void {
     if (this.laws[law] && message !== undefined) this.violation ??= { law, message }
   }
 
@@ -60,31 +60,29 @@ export class Judge {
     }
   }
 
-  private observe(happening: Happening): void {
-    if (happening.type === 'report') return this.judgeReport(happening.report)
-    if (happening.type === 'note' || this.scenario.invariants === undefined) return
-    const reconcile = typeof happening.by === 'string' ? undefined : this.planned(happening.by.reconcile)
+  private observe(event: TraceEvent): void {
+    if (event.type === 'report') return this.checkReport(event.report)
+    if (event.type === 'note' || this.scenario.invariants === undefined) return
+    const reconcile = typeof event.by === 'string' ? undefined : this.planned(event.by.reconcile)
     const step: Step =
-      happening.type === 'stored'
-        ? { change: happening.change, reconcile }
-        : { call: happening.call, reconcile }
+      event.type === 'stored' ? { change: event.change, reconcile } : { call: event.call, reconcile }
     this.apply(this.scenario.invariants, 'after the last step', this.simulation.outside, step)
   }
 
-  private judgeReport(report: Report): void {
+  private checkReport(report: Report): void {
     if (report.type === 'started')
       this.historyAtStart.set(report.reconcile, this.simulation.outside.history.length)
     if (report.type === 'planned') {
       const { reconcile } = report
       const impurity = this.laws.pure ? findImpurity(reconcile) : undefined
-      this.rule('pure', impurity && `${keyId(reconcile)}: ${impurity}`)
+      this.violate('pure', impurity && `${keyId(reconcile)}: ${impurity}`)
       if (this.scenario.plans)
         this.apply(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, this.planned(reconcile))
     }
     if (report.type === 'finished' && report.fault && report.outcome.type === 'failure') {
-      if (report.fault === 'refused') return this.rule('withinUses', report.outcome.message)
+      if (report.fault === 'refused') return this.violate('withinUses', report.outcome.message)
       const frames = report.outcome.detail?.match(/^ +at .*$/gm)?.slice(0, 3) ?? []
-      this.rule(
+      this.violate(
         'pure',
         [`${keyId(report.reconcile)} threw: ${messageOf(report.thrown)}`, ...frames].join('\n'),
       )

@@ -1,0 +1,45 @@
+import type { Clock } from '../ports/clock.js'
+
+/** After this many starts, I/O gets a turn. */
+const STARTS_PER_TURN = 64
+
+/** Keeps up to so many jobs running, and lets the event loop go round between batches of them. */
+export class Slots {
+  private inUse = 0
+  private startsThisTurn = 0
+  private turnIsDue = false
+
+  /** `startNext` starts a job if one is waiting. The job holds its slot until its promise resolves. */
+  constructor(
+    readonly size: number,
+    private readonly clock: Clock,
+    private readonly startNext: () => Promise<void> | undefined,
+  ) {}
+
+  /** Fills the free slots once pending I/O has been handled, so that a burst of changes is seen as a whole. */
+  fillSoon(): void {
+    if (this.turnIsDue) return
+    this.turnIsDue = true
+    this.clock.after(0, () => {
+      this.turnIsDue = false
+      this.startsThisTurn = 0
+      this.fill()
+    })
+  }
+
+  private fill(): void {
+    while (this.inUse < this.size) {
+      if (this.startsThisTurn >= STARTS_PER_TURN) return this.fillSoon()
+      const job = this.startNext()
+      if (job === undefined) return
+      this.startsThisTurn++
+      this.inUse++
+      void job.then(this.release)
+    }
+  }
+
+  private readonly release = (): void => {
+    this.inUse--
+    this.fill()
+  }
+}

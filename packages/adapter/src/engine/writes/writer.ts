@@ -1,0 +1,74 @@
+import { formatKey, type Guard, type Kind, type ManifestMetadata, type Target } from '@purekube/core'
+import { targetId, type Write } from '@purekube/core/internal/model'
+import * as E from 'fp-ts/lib/Either.js'
+import type { Informer } from '../cache/informer.js'
+import { hasCode, isOutage, serverOf, type ApiError, type Clusters } from '../ports/api-server.js'
+import { SUCCESS, type Outcome, type Reconcile } from '../ports/reports.js'
+import { descriptionOf, type Description } from './descriptions.js'
+import type { Echo } from './echo.js'
+
+/** An object whose guard failed. */
+export interface Conflict {
+  readonly informer: Informer
+  readonly key: string
+  readonly guard: Guard
+}
+
+/** Sends the writes of one reconcile, and notes what the key's next one must wait for. */
+export class Writer {
+  readonly echoes: Echo[] = []
+  readonly conflicts: Conflict[] = []
+  private readonly written = new Map<string, Guard>()
+
+  constructor(
+    private readonly clusters: Clusters,
+    private readonly reconcile: Reconcile,
+  ) {}
+
+  /** The uid and version that an earlier write stored. */
+  stored(target: Target): Guard | undefined {
+    return this.written.get(targetId(target))
+  }
+
+  /** There is no informer if the namespace has left `uses` since the plan was checked. */
+  async write(write: Write, kind: Kind, informer: Informer | undefined): Promise<Outcome> {
+    const { target } = write
+    const description = descriptionOf(write)
+    const key = formatKey(target)
+    const guard = description.guard(write, this.stored(target))
+    if (guard === undefined) {
+      // The plan's create did not succeed, so whatever has this name is someone else's.
+      if (description.ifNotFound === 'success') return SUCCESS
+      return { type: 'failure', message: `${write.type} of ${kind.kind} ${key} follows no successful create` }
+    }
+    const { apiVersion, plural, cluster } = kind
+    const request = { apiVersion, plural, namespace: target.namespace, ...description.request(write, guard) }
+    const reply = await serverOf(this.clusters, cluster).send(request, {
+      reconcile: this.reconcile,
+      effect: write,
+    })()
+    const outcome = E.isRight(reply) ? SUCCESS : outcomeOf(description, reply.left, kind.sensitive)
+    const stored = E.isRight(reply) ? (reply.right.metadata as ManifestMetadata | undefined) : undefined
+    if (stored && description.change !== 'delete')
+      this.written.set(targetId(target), { uid: stored.uid, resourceVersion: stored.resourceVersion })
+    const test = outcome.type === 'success' ? description.echo(guard, stored) : undefined
+    if (informer && test) this.echoes.push({ informer, key, test })
+    if (informer && outcome.type === 'conflict') this.conflicts.push({ informer, key, guard })
+    return outcome
+  }
+}
+
+function outcomeOf({ ifNotFound }: Description, error: ApiError, sensitive: boolean): Outcome {
+  const type = hasCode(error, 404) ? ifNotFound : hasCode(error, 409) ? 'conflict' : 'failure'
+  if (type === 'success') return SUCCESS
+  const message = sensitive ? withoutContent(error) : error.message
+  return type === 'conflict' ? { type, message } : { type, message, outage: isOutage(error) }
+}
+
+// Validation and admission quote the values that they refuse. RBAC's own refusal is safe, and names the fix.
+function withoutContent(error: ApiError): string {
+  if (error.type === 'network' || /is forbidden: User "[^"]*" cannot \w+ resource/.test(error.message))
+    return error.message
+  const field = /^\S+ "[^"]*" is invalid: \[?([\w.]+)/.exec(error.message)?.[1]
+  return `${error.code} ${error.reason}${field ? ` at ${field}` : ''} (the message is withheld, since the kind is sensitive)`
+}

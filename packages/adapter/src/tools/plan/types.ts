@@ -1,0 +1,35 @@
+import type { Manifest, Plan, SystemRequest } from '@purekube/core'
+import type { Handler } from '../../engine/ports/systems.js'
+import type { ClusterConfigs, ConfigOptions } from '../../runtime/options/common.js'
+
+/** Options of {@link plan}. Give either `objects` or `clusters`. */
+export interface PlanOptions extends ConfigOptions {
+  /** Plans offline, from these. A missing uid, resourceVersion or namespace is filled in. */
+  readonly objects?: readonly Manifest[]
+  /** Plans from live clusters, with get and list requests alone. */
+  readonly clusters?: ClusterConfigs
+  /** They answer the queries of a live plan. No command is ever called. Default: none. */
+  readonly handlers?: readonly Handler[]
+  /** What to look at, for the entries of `uses` that name no namespaces of their own. Default: all. */
+  readonly namespaces?: readonly string[]
+  /** The time that controllers see, in RFC 3339. Default: the present. */
+  readonly now?: string
+  /** Hears of input that was ignored although it looks meant, and of queries that failed. Default: no one does. */
+  readonly onWarning?: (message: string) => void
+}
+
+/** What a controller would do for one key. Exactly one of `actions`, `needs` and `error` is set. */
+export interface KeyPlan {
+  /** The name of the controller, or of its group. */
+  readonly controller: string
+  /** Its own name within a group. */
+  readonly member?: string
+  /** `namespace/name`, or the name alone. */
+  readonly key: string
+  /** The plan, with sensitive kinds redacted. */
+  readonly actions?: Plan
+  /** The query that it reached, and that no handler was there to answer. */
+  readonly needs?: SystemRequest
+  /** Why there is no plan: an object did not decode, or the controller threw or went outside its `uses`. */
+  readonly error?: string
+}
