@@ -70,10 +70,10 @@ async function secondsToRecover(strike: (leader: ChildProcess) => unknown): Prom
   return seconds
 }
 
-const ending = (signal: NodeJS.Signals) => (leader: ChildProcess) => (
-  leader.kill(signal),
-  once(leader, 'exit')
-)
+const ending = (signal: NodeJS.Signals) => (leader: ChildProcess) => {
+  leader.kill(signal)
+  return once(leader, 'exit')
+}
 
 const FAULTS = [
   { fault: 'SIGTERM to the leader', target: 6, strike: ending('SIGTERM') },

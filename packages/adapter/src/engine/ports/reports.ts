@@ -23,7 +23,7 @@ export function newReconcile(loop: Loop, key: string, cause = ''): Reconcile {
 /** The read or the effect that a request is sent for. */
 export type Purpose =
   | { readonly reconcile: Reconcile; readonly read: Read; readonly effect?: undefined }
-  | { readonly reconcile: Reconcile; readonly effect: Effect }
+  | { readonly reconcile: Reconcile; readonly effect: Effect; readonly read?: undefined }
 
 export interface Failed {
   readonly type: 'failure'

@@ -59,7 +59,8 @@ function pump(): void {
     running.add(name)
     void reconcile(name)
       .catch(() => setTimeout(() => enqueue(name), 1000))
-      .finally(() => (running.delete(name), pump()))
+      .then(() => running.delete(name))
+      .then(pump)
   }
 }
 
