@@ -1,7 +1,7 @@
 export type { ApiServerOptions, RealApiServer } from './real/api-server.js'
 export type { AuditedRequest } from './real/audit-log.js'
 export { eventually, type EventuallyOptions } from './real/eventually.js'
-export type { RawReply } from './real/http-client.js'
+export type { RawReply } from './real/rest-client.js'
 export type { ListFilter, ObjectId, TypeId } from './real/object-client.js'
 export { startApiServer } from './real/start-api-server.js'
 export { reconcileOnce, type Reconciled, type Situation } from './reconcile-once.js'

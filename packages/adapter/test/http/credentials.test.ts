@@ -142,7 +142,7 @@ describe('an exec plugin', () => {
 
   test.each([
     ['echo hunter2; echo please log in >&2; exit 3', {}, /plugin sh failed \(3\). please log in$/],
-    ['echo hunter2', {}, /plugin sh: status is missing$/],
+    ['echo hunter2', {}, /plugin sh: status: expected an object, found nothing$/],
     [`echo '{"status":{}}'`, {}, /gave no token or certificate$/],
     ['', { command: `${directory}/absent`, installHint: 'Install\nit' }, /absent was not found. Install it$/],
   ])('that fails is explained, and its output is not quoted: %s', async (script, extra, message) => {
@@ -223,7 +223,7 @@ test.each<[KubeConfigCluster | null, KubeConfigUser, string]>([
     'cannot use the client certificate',
   ],
   [{ server }, { impersonateGroups: ['a'] }, 'need a user'],
-  [{ server }, { exec: {} }, 'command is missing'],
+  [{ server }, { exec: {} }, 'command: expected a string, found nothing'],
   [{ server }, { exec: { command: 'login', interactiveMode: 'Always' } }, 'needs a terminal'],
   [{ server }, { authProvider: { name: 'gcp' } }, '"gcp" is not supported'],
 ])('a configuration that cannot work is refused at once, case %#', (cluster, user, message) => {

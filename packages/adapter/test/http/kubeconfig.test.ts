@@ -99,6 +99,19 @@ describe('loadKubeConfig', () => {
     expect(mock.requests[0]?.headers.authorization).toBe(`Bearer ${token}`)
   })
 
+  test.each(['gcp', 'azure'])('leaves %s to client-node, and does not quote its command', async (name) => {
+    const mock = await mockServer()
+    const loadWith = (config: string) => {
+      const user = `{ auth-provider: { name: ${name}, config: { ${config} } } }`
+      return load({ file: write('config', yaml('a', user, mock.cluster.server)) })
+    }
+    await useOnce(await loadWith('access-token: kept, expiry: 2999-01-01T00:00:00Z'))
+    expect(mock.requests[0]?.headers.authorization).toBe('Bearer kept')
+    const connection = connect(await loadWith('cmd-path: echo, cmd-args: hunter2'))
+    expect((await attempt(connection))?.message).toMatch(/auth-provider printed no JSON$/)
+    connection.close()
+  })
+
   test.each<[LoadKubeConfigOptions, RegExp]>([
     [{}, /^no kubeconfig: .* not in a cluster$/],
     [{ env: { KUBERNETES_SERVICE_HOST: 'api.test' } }, /no service account token$/],
@@ -106,11 +119,11 @@ describe('loadKubeConfig', () => {
     [{ file: nowhere }, /nowhere.*no such file/],
     [{ file: directory }, /purekube-http-.*this is a folder/],
     [{ file: write('broken', 'token: hunter2\n  x: [') }, /broken is not valid YAML \(line 2\)$/],
-    [{ file: write('scalar', 'hunter2') }, /scalar is not a mapping$/],
+    [{ file: write('scalar', 'hunter2') }, /scalar: expected an object, found a string$/],
     [{ file: write('cyclic', 'users: &a [*a]') }, /cyclic is not plain data$/],
     [
       { file: write('typed', yaml('a', '{ token: [hunter2] }')) },
-      /typed: users.0.user.token has the wrong type$/,
+      /typed: users\[0\].user.token: expected a string, found a list$/,
     ],
     [{ file: write('blank', '') }, /blank has no current-context/],
     [{ file: write('good', yaml('a')), context: 'b' }, /good has no context "b"$/],

@@ -3,7 +3,7 @@ import { right } from 'fp-ts/lib/Either.js'
 import http from 'node:http'
 import net from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { POOL_SIZE, Turnstile } from '../../src/runtime/http/pool.js'
+import { POOL_SIZE } from '../../src/runtime/http/transport.js'
 import type { ApiRequest } from '../../src/engine/ports/api-server.js'
 import {
   attempt,
@@ -107,15 +107,18 @@ describe('requests', () => {
   })
 
   test('those who wait for the pool go in order', async () => {
-    const turnstile = new Turnstile(1)
-    const order: number[] = []
-    const pass = async (n: number) => {
-      await turnstile.enter()
-      order.push(n)
-      turnstile.leave()
-    }
-    await Promise.all([1, 2, 3].map(pass))
-    expect([order, turnstile.enter()]).toEqual([[1, 2, 3], undefined])
+    const held: http.ServerResponse[] = []
+    const mock = await mockServer(
+      (response, { url }) => (url?.endsWith('/a') ? held.push(response) : response.end('{}')),
+      'http',
+    )
+    const server = client(mock.cluster)
+    for (let n = 0; n < POOL_SIZE; n++) void attempt(server)
+    const waiting = ['1', '2', '3'].map((name) => attempt(server, { ...PODS, verb: 'get', name }))
+    await until(() => held.length === POOL_SIZE)
+    held[0]?.end('{}')
+    expect(await Promise.all(waiting)).toEqual([null, null, null])
+    expect(mock.requests.slice(POOL_SIZE).map(({ url }) => url?.at(-1))).toEqual(['1', '2', '3'])
   })
 })
 

@@ -1,22 +1,30 @@
 import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import { LineSplitter } from '../../src/runtime/http/lines.js'
+import { PassThrough } from 'node:stream'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { lineBatches } from '../../src/runtime/text/lines.js'
 import { attempt, client, follow, mockServer, PODS, until } from './fixtures.js'
 
 const ADDED = { type: 'ADDED', object: { metadata: { name: 'é😀', resourceVersion: '8' } } }
 const BOOKMARK = { type: 'BOOKMARK', object: { metadata: { resourceVersion: '9' } } }
 const line = (value: unknown) => `${JSON.stringify(value)}\n`
 
-test('lines come out whole wherever the bytes are cut', () => {
-  const lines = fc.array(fc.string({ unit: fc.constantFrom('a', 'é', '€', '😀') }))
-  const property = fc.property(lines, fc.integer({ min: 1, max: 40 }), (sent, size) => {
+test('lines come out whole wherever the bytes are cut', async () => {
+  const lines = fc.array(fc.string({ unit: fc.constantFrom('a', 'é', '€', '\u2028', '😀') }))
+  const property = fc.asyncProperty(lines, fc.integer({ min: 1, max: 40 }), async (sent, size) => {
     const received: string[] = []
-    const splitter = new LineSplitter((text) => received.push(text))
+    const stream = new PassThrough()
+    const reading = (async () => {
+      for await (const batch of lineBatches(stream)) received.push(...batch)
+    })()
     const bytes = Buffer.from(sent.map((text) => `${text}\n`).join(''))
-    for (let at = 0; at < bytes.length; at += size) splitter.push(bytes.subarray(at, at + size))
+    for (let at = 0; at < bytes.length; at += size)
+      await nextTurn(stream.write(bytes.subarray(at, at + size)))
+    stream.end()
+    await reading
     expect(received).toEqual(sent)
   })
-  fc.assert(property, { seed: 1 })
+  await fc.assert(property, { seed: 1 })
 })
 
 test('a watch asks for bookmarks and a short life, on a socket of its own, and ends cleanly', async () => {

@@ -1,9 +1,8 @@
-import http from 'node:http'
-import https from 'node:https'
 import type { ConnectionOptions } from 'node:tls'
-import { messageOf } from '@purekube/adapter/internal/text'
+import { HttpClient, type HttpResponse } from '@purekube/adapter/internal/http'
+import { causeOf } from '@purekube/adapter/internal/text'
 import type { JsonObject } from '@purekube/core'
-import { Trouble } from './trouble.js'
+import { RequestError } from './errors.js'
 
 export interface Request {
   readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE'
@@ -14,10 +13,8 @@ export interface Request {
   readonly secrets?: readonly string[]
 }
 
-export interface Reply {
+export interface Reply extends Pick<HttpResponse, 'status' | 'headers'> {
   readonly request: Request
-  readonly status: number
-  readonly headers: http.IncomingHttpHeaders
   readonly text: string
 }
 
@@ -27,56 +24,26 @@ export interface Transport {
   readonly tls?: ConnectionOptions
 }
 
-const LARGEST_REPLY = 64 * 1024 * 1024
-const LONGEST_TIMER = 2 ** 31 - 1
-
-/** One attempt. It follows no redirect, since that would carry the token elsewhere. */
-export async function send(request: Request, transport: Transport, stop: AbortSignal): Promise<Reply> {
-  const aborter = new AbortController()
-  const onStop = (): void => aborter.abort('the controller is stopping')
-  const onTimeout = (): void => aborter.abort(`no complete reply within ${transport.timeoutSeconds} s`)
-  const timer = setTimeout(onTimeout, Math.min(transport.timeoutSeconds * 1000, LONGEST_TIMER))
-  stop.addEventListener('abort', onStop)
+/** One attempt, on a new socket: a kept one may have died, and a command must not be sent twice. */
+export async function send(request: Request, transport: Transport, signal: AbortSignal): Promise<Reply> {
+  const { method, url, body } = request
+  const { tls, timeoutSeconds } = transport
+  const contentType = body && { 'content-type': 'application/json' }
+  const headers = { accept: 'application/json', ...contentType, ...request.headers }
+  const outgoing = {
+    method,
+    headers,
+    body: body && JSON.stringify(body),
+    timeoutSeconds,
+    signal,
+    maxMebibytes: 64,
+  }
   try {
-    stop.throwIfAborted()
-    const response = await begin(request, { ...transport.tls, signal: aborter.signal })
-    return {
-      request,
-      status: response.statusCode ?? 0,
-      headers: response.headers,
-      text: await read(response),
-    }
+    const response = await new HttpClient(new URL(url), { tls }).send(outgoing)
+    return { request, status: response.status, headers: response.headers, text: response.body.toString() }
   } catch (error) {
-    throw new Trouble(`${request.method} ${request.url}: ${explain(aborter.signal.reason ?? error)}`)
-  } finally {
-    clearTimeout(timer)
-    stop.removeEventListener('abort', onStop)
+    throw new RequestError(
+      `${method} ${url}: ${signal.aborted ? 'the controller is stopping' : causeOf(error)}`,
+    )
   }
 }
-
-function begin(
-  { method, url, headers, body }: Request,
-  options: https.RequestOptions,
-): Promise<http.IncomingMessage> {
-  const all = { accept: 'application/json', ...(body && { 'content-type': 'application/json' }), ...headers }
-  return new Promise((resolve, reject) => {
-    // A kept socket can die between two looks, and a command that met a dead one could not be repeated.
-    ;(url.startsWith('https:') ? https : http)
-      .request(url, { ...options, method, headers: all, agent: false }, resolve)
-      .on('error', reject)
-      .end(body && JSON.stringify(body))
-  })
-}
-
-async function read(response: AsyncIterable<Buffer>): Promise<string> {
-  const chunks: Buffer[] = []
-  let size = 0
-  for await (const chunk of response) {
-    if ((size += chunk.length) > LARGEST_REPLY) throw new Error('the reply is larger than 64 MiB')
-    chunks.push(chunk)
-  }
-  return Buffer.concat(chunks).toString()
-}
-
-// When every address of a name refuses, the error has a code and no message.
-const explain = (error: unknown): string => messageOf(error) || String((error as NodeJS.ErrnoException).code)

@@ -3,7 +3,7 @@ import * as t from 'io-ts'
 import type { Credentials } from '../credentials/credentials.js'
 import { send, type Transport } from './http.js'
 import { bodyOf, quote } from './replies.js'
-import { Trouble } from './trouble.js'
+import { RequestError } from './errors.js'
 
 const endpoint = struct({
   url: t.string,
@@ -44,7 +44,8 @@ export async function issueToken(
   const reply = await send({ method: 'POST', url, body, secrets: [secret] }, transport, signal)
   const value = reply.headers['x-subject-token']
   const { token } = bodyOf(reply, tokenReply, 201)
-  if (typeof value !== 'string' || value === '') throw new Trouble(`no X-Subject-Token, in ${quote(reply)}`)
+  if (typeof value !== 'string' || value === '')
+    throw new RequestError(`no X-Subject-Token, in ${quote(reply)}`)
   return { ...token, value }
 }
 

@@ -1,6 +1,6 @@
 import { struct, withDefault } from '@purekube/core'
 import * as t from 'io-ts'
-import { Trouble } from './trouble.js'
+import { RequestError } from './errors.js'
 
 export interface Page<A> {
   readonly items: readonly A[]
@@ -35,5 +35,5 @@ export async function allPages<A>(
     if (!next) return [...pages.values()].flat()
     query = new URL(next, 'http://base.invalid').search
   }
-  throw new Trouble(`the list's next links go on without end, after ${pages.size} pages`)
+  throw new RequestError(`the list's next links go on without end, after ${pages.size} pages`)
 }

@@ -1,6 +1,7 @@
+import { parseJson } from '@purekube/adapter/internal/text'
 import { decode, type Codec } from '@purekube/core'
 import type { Reply } from './http.js'
-import { Trouble } from './trouble.js'
+import { RequestError } from './errors.js'
 
 const LONGEST_QUOTE = 2000
 
@@ -19,21 +20,15 @@ export function quote({ request: { method, url, secrets = [] }, status, text }: 
 }
 
 export function expectStatus(reply: Reply, ...expected: number[]): void {
-  if (!expected.includes(reply.status)) throw new Trouble(quote(reply), reply.status)
+  if (!expected.includes(reply.status)) throw new RequestError(quote(reply), reply.status)
 }
 
 /** The body of a reply that has the expected status. */
 export function bodyOf<A>(reply: Reply, codec: Codec<A>, expected = 200): A {
   expectStatus(reply, expected)
-  const decoded = decode(codec, parse(reply))
-  if (decoded._tag === 'Left') throw new Trouble(`${decoded.left.message}, in ${quote(reply)}`)
+  const body = parseJson(reply.text)
+  if (body === undefined) throw new RequestError(`expected JSON, in ${quote(reply)}`)
+  const decoded = decode(codec, body)
+  if (decoded._tag === 'Left') throw new RequestError(`${decoded.left.message}, in ${quote(reply)}`)
   return decoded.right
-}
-
-function parse(reply: Reply): unknown {
-  try {
-    return JSON.parse(reply.text)
-  } catch {
-    throw new Trouble(`expected JSON, in ${quote(reply)}`)
-  }
 }

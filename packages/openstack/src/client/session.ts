@@ -2,7 +2,7 @@ import type { JsonObject } from '@purekube/core'
 import type { Credentials } from '../credentials/credentials.js'
 import { send, type Reply, type Request, type Transport } from './http.js'
 import { findEndpoint, issueToken, type ServiceType, type Token } from './keystone.js'
-import { Trouble } from './trouble.js'
+import { RequestError } from './errors.js'
 
 /** A request to a service of the catalog. */
 export interface Call extends Pick<Request, 'method' | 'headers' | 'body'> {
@@ -29,7 +29,7 @@ export class Session {
 
   async projectId(signal: AbortSignal): Promise<string> {
     const { project } = await this.currentToken(signal)
-    if (project === undefined) throw new Trouble('the token is not scoped to a project')
+    if (project === undefined) throw new RequestError('the token is not scoped to a project')
     return project.id
   }
 
@@ -41,7 +41,7 @@ export class Session {
       // The catalog comes with the token, and may be mended before the next look.
       this.forget(pending)
       const { interface: name, region } = this.credentials
-      throw new Trouble(
+      throw new RequestError(
         `the catalog has no ${name} ${service} endpoint${region ? ` in region ${region}` : ''}`,
       )
     }

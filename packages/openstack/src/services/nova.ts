@@ -5,7 +5,7 @@ import type { Reply, Request } from '../client/http.js'
 import { allPages, nextLink, queryString } from '../client/pages.js'
 import { bodyOf, expectStatus, quote } from '../client/replies.js'
 import type { Session } from '../client/session.js'
-import { Trouble } from '../client/trouble.js'
+import { RequestError } from '../client/errors.js'
 import * as replies from './nova-replies.js'
 
 export type Cloud = Implementation<typeof openStack.queries, typeof openStack.commands>
@@ -27,7 +27,7 @@ const novaAt =
     const reply = await session.call({ service: 'compute', method, path, headers, body }, signal)
     if (reply.status !== 406) return reply
     const hint = `Nova does not offer microversion ${version}: set computeMicroversion to one that it does`
-    throw new Trouble(`${hint}, from 2.90 on. ${quote(reply)}`, reply.status)
+    throw new RequestError(`${hint}, from 2.90 on. ${quote(reply)}`, reply.status)
   }
 
 /** Hypervisors, aggregates and services. */

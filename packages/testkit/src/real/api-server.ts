@@ -1,6 +1,6 @@
 import type { Json, JsonObject, Manifest } from '@purekube/core'
 import type { AuditedRequest } from './audit-log.js'
-import type { RawReply } from './http-client.js'
+import type { RawReply } from './rest-client.js'
 import type { ListFilter, ObjectId, TypeId } from './object-client.js'
 
 /** Settings of {@link startApiServer}. */

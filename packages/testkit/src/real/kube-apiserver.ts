@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { eventually } from './eventually.js'
 import type { Flags } from './flags.js'
-import { bodyOf, HttpClient } from './http-client.js'
+import { bodyOf, RestClient } from './rest-client.js'
 import type { Daemon, Sandbox } from './sandbox.js'
 
 const ATTEMPTS = 10
@@ -19,7 +19,7 @@ export interface Launch {
 export interface KubeApiServer {
   readonly daemon: Daemon
   readonly port: number
-  readonly http: HttpClient
+  readonly http: RestClient
 }
 
 /** Below the ports that outgoing connections take, so that it stays free during a restart. */
@@ -36,7 +36,7 @@ export async function launchKubeApiServer({
   for (let attempt = 1; ; attempt++) {
     const chosen = port()
     const daemon = sandbox.start(binary, { ...flags, 'secure-port': chosen })
-    const probe = async (): Promise<HttpClient | string> =>
+    const probe = async (): Promise<RestClient | string> =>
       daemon.failure() ?? (await connect(sandbox, chosen, token))
     const outcome = await eventually(probe, { timeoutSeconds: 100 })
     if (typeof outcome !== 'string') return { daemon, port: chosen, http: outcome }
@@ -44,9 +44,9 @@ export async function launchKubeApiServer({
   }
 }
 
-async function connect(sandbox: Sandbox, port: number, token: string): Promise<HttpClient> {
+async function connect(sandbox: Sandbox, port: number, token: string): Promise<RestClient> {
   const certificate = readFileSync(sandbox.path('apiserver.crt'), 'utf8')
-  const http = new HttpClient(`https://127.0.0.1:${port}`, certificate, token)
+  const http = new RestClient(`https://127.0.0.1:${port}`, certificate, token)
   try {
     // The namespace and the range of Service addresses appear a moment after readiness.
     for (const path of ['/readyz', '/api/v1/namespaces/default/services/kubernetes']) {

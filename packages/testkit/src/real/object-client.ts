@@ -1,5 +1,5 @@
 import type { JsonObject, Manifest } from '@purekube/core'
-import { bodyOf, type HttpClient } from './http-client.js'
+import { bodyOf, type RestClient } from './rest-client.js'
 
 /** Names a kind. Any manifest or kind definition fits. */
 export interface TypeId {
@@ -39,7 +39,7 @@ const nameOf = ({ kind, metadata }: ObjectId): string => `${kind} ${metadata.nam
 export class ObjectClient {
   private readonly discovered = new Map<string, Promise<readonly DiscoveredResource[]>>()
 
-  constructor(private readonly http: HttpClient) {}
+  constructor(private readonly http: RestClient) {}
 
   async get(reference: ObjectId): Promise<Manifest | null> {
     const reply = await this.http.request('GET', await this.objectPath(reference))

@@ -40,6 +40,7 @@ beforeEach(async () => {
   progress = []
   releases = createServer(({ url = '' }, response) => {
     downloads.push(url)
+    if (url === '/moved') return void response.writeHead(302, { location: '/index' }).end()
     response.writeHead(files.has(url) ? 200 : 404, { connection: 'close' }).end(files.get(url))
   })
   await once(releases.listen(0, '127.0.0.1'), 'listening')
@@ -102,6 +103,11 @@ test('downloads an envtest release once, however many ask at a time', async () =
   expect(first?.etcd).toBe(join(root, `cache/purekube/envtest-${ENVTEST_VERSION}/bin/etcd`))
   expect([...others, await findBinaries(false, host)]).toEqual([first, first, first])
   expect(downloads).toEqual(['/index', '/archive'])
+})
+
+test('follows a redirect', async () => {
+  await findBinaries(false, { ...host, envtestIndex: host.envtestIndex.replace('/index', '/moved') })
+  expect(downloads).toEqual(['/moved', '/index', '/archive'])
 })
 
 test('falls back to an envtest release when conda fails', async () => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { HttpClient } from '../../src/real/http-client.js'
+import { RestClient } from '../../src/real/rest-client.js'
 
 interface Kubeconfig {
   clusters: [{ cluster: { server: string; 'certificate-authority-data': string } }]
@@ -14,5 +14,5 @@ export function credentialsOf(path: string) {
 
 export function clientOf(path: string) {
   const { server, ca, token } = credentialsOf(path)
-  return new HttpClient(server, ca, token)
+  return new RestClient(server, ca, token)
 }

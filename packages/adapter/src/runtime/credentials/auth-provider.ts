@@ -1,5 +1,6 @@
+import { isRecord } from '@purekube/core/internal/json'
 import type { ClusterCredentials, KubeConfigCluster, KubeConfigUser } from './cluster-credentials.js'
-import type { Source } from './source.js'
+import type { CredentialProvider } from './credentials.js'
 
 interface AppliedOptions {
   readonly headers: Record<string, string>
@@ -7,12 +8,12 @@ interface AppliedOptions {
   readonly key?: string | Buffer
 }
 
-/** Leaves it to client-node: OIDC, and authenticators that the caller has added. */
+/** Asks client-node, for an `auth-provider` and for authenticators that the caller has added. */
 export function authProvider(
   kubeConfig: ClusterCredentials,
   cluster: KubeConfigCluster,
   user: KubeConfigUser,
-): Source {
+): CredentialProvider {
   // A view that stays on this context if the caller moves on. client-node also builds an agent, which goes
   // unused, and would refuse to do so for plain HTTP.
   const view = Object.create(kubeConfig, {
@@ -22,7 +23,12 @@ export function authProvider(
 
   return async () => {
     const options: AppliedOptions = { headers: {} }
-    await view.applyToHTTPSOptions?.(options)
+    await Promise.resolve(view.applyToHTTPSOptions?.(options)).catch((error: unknown) => {
+      // The parser's own message quotes the output, which may hold a token.
+      throw isRecord(error) && error.name === 'SyntaxError'
+        ? new Error("the kubeconfig's auth-provider printed no JSON")
+        : error
+    })
     const { cert, key } = options
     const headers = Object.entries(options.headers)
       .map(([name, value]) => [name.toLowerCase(), value] as const)

@@ -2,10 +2,9 @@ import * as t from 'io-ts'
 import { execFile } from 'node:child_process'
 import { InputError } from '../../engine/errors.js'
 import type { KubeConfigCluster } from './cluster-credentials.js'
-import { parseJson, quote } from '../http/failures.js'
+import { parseJson, quote } from '../text/messages.js'
 import { decodeOrThrow } from './decode.js'
-import { bearer, type Material, readAuthority } from './material.js'
-import type { Source } from './source.js'
+import { bearer, type CredentialProvider, type Credentials, readAuthority } from './credentials.js'
 
 const Exec = t.intersection([
   t.type({ command: t.string }),
@@ -53,8 +52,10 @@ function runPlugin(exec: Exec, info: string, signal: AbortSignal): Promise<strin
   const added = Object.fromEntries((exec.env ?? []).map(({ name, value }) => [name, value]))
   const env = { ...process.env, ...added, KUBERNETES_EXEC_INFO: info }
   return new Promise((resolve, reject) => {
-    const child = execFile(exec.command, exec.args, { env }, (error, stdout, stderr) => {
+    const child = execFile(exec.command, exec.args, { env, signal }, (error, stdout, stderr) => {
       if (error === null) return resolve(stdout)
+      // An abort sends only SIGTERM, which a plugin may ignore.
+      child.kill('SIGKILL')
       // The error's own message repeats the arguments, which may be secret.
       const problem =
         error.code === 'ENOENT'
@@ -63,12 +64,6 @@ function runPlugin(exec: Exec, info: string, signal: AbortSignal): Promise<strin
       reject(new Error(`the credential plugin ${exec.command} ${quote(problem)}`))
     })
     child.stdin?.end()
-    signal.addEventListener('abort', () => {
-      child.kill('SIGKILL')
-      // The plugin's own children would hold the pipes open.
-      child.stdout?.destroy()
-      child.stderr?.destroy()
-    })
   })
 }
 
@@ -76,27 +71,24 @@ function runPlugin(exec: Exec, info: string, signal: AbortSignal): Promise<strin
  * Runs a kubeconfig's `exec` entry, and keeps its answer until that expires or is rejected. client-node's runner
  * cannot be stopped, sets no KUBERNETES_EXEC_INFO, and keeps a rejected token.
  */
-export function execPlugin(entry: unknown, cluster: KubeConfigCluster): Source {
+export function execPlugin(entry: unknown, cluster: KubeConfigCluster): CredentialProvider {
   const exec = decodeOrThrow(Exec, entry, "the kubeconfig's exec entry")
   if (exec.interactiveMode === 'Always')
     throw new InputError(`the credential plugin ${exec.command} needs a terminal, which a controller lacks`)
-  let kept: { readonly material: Material; readonly until: number } | undefined
+  let kept: { readonly credentials: Credentials; readonly until: number } | undefined
 
   return async (signal, rejected) => {
-    if (!rejected && kept !== undefined && Date.now() < kept.until) return kept.material
+    if (!rejected && kept !== undefined && Date.now() < kept.until) return kept.credentials
     kept = undefined
     const output = parseJson(await runPlugin(exec, execInfo(exec, cluster), signal))
-    const { status } = decodeOrThrow(
-      ExecCredential,
-      output,
-      `the output of the credential plugin ${exec.command}`,
-    )
+    const what = `the output of the credential plugin ${exec.command}`
+    const { status } = decodeOrThrow(ExecCredential, output, what)
     const { token, clientCertificateData: cert, clientKeyData: key, expirationTimestamp: expiry } = status
     if (!token && !cert) throw new Error(`the credential plugin ${exec.command} gave no token or certificate`)
     kept = {
-      material: { headers: token ? bearer(token) : {}, certificates: cert ? { cert, key } : {} },
+      credentials: { headers: token ? bearer(token) : {}, certificates: cert ? { cert, key } : {} },
       until: expiry ? Date.parse(expiry) - EXPIRY_MARGIN_MILLISECONDS : Infinity,
     }
-    return kept.material
+    return kept.credentials
   }
 }

@@ -25,8 +25,8 @@ const User = t.partial({
   'client-certificate-data': t.string,
   'client-key': t.string,
   'client-key-data': t.string,
-  exec: t.partial({ command: t.string }),
-  'auth-provider': t.partial({ name: t.string }),
+  exec: t.UnknownRecord,
+  'auth-provider': t.UnknownRecord,
   as: t.string,
   'as-uid': t.string,
   'as-groups': t.array(t.string),
@@ -64,7 +64,8 @@ const toCluster = (cluster: t.TypeOf<typeof Cluster>, locate: Locate): KubeConfi
   execConfig: cluster.extensions?.find(({ name }) => name === 'client.authentication.k8s.io/exec')?.extension,
 })
 
-const isPath = (command = ''): boolean => command.includes('/') || command.includes(sep)
+const isPath = (command: unknown): command is string =>
+  typeof command === 'string' && (command.includes('/') || command.includes(sep))
 
 const toUser = (user: t.TypeOf<typeof User>, locate: Locate): KubeConfigUser => ({
   token: user.token,
@@ -75,7 +76,7 @@ const toUser = (user: t.TypeOf<typeof User>, locate: Locate): KubeConfigUser => 
   certData: user['client-certificate-data'],
   keyFile: locate(user['client-key']),
   keyData: user['client-key-data'],
-  exec: isPath(user.exec?.command) ? { ...user.exec, command: locate(user.exec?.command) } : user.exec,
+  exec: isPath(user.exec?.command) ? { ...user.exec, command: locate(user.exec.command) } : user.exec,
   authProvider: user['auth-provider'],
   impersonateUser: user.as,
   impersonateUid: user['as-uid'],
@@ -85,21 +86,20 @@ const toUser = (user: t.TypeOf<typeof User>, locate: Locate): KubeConfigUser => 
 
 function parseYaml(file: string, text: string): unknown {
   try {
-    return load(text)
+    // Go writes `null` for what is absent.
+    return JSON.parse(JSON.stringify(load(text) ?? {}), (_name, member: unknown) => member ?? undefined)
   } catch (error) {
+    if (!(error instanceof YAMLException)) throw new InputError(`the kubeconfig ${file} is not plain data`)
     // The parser's message quotes the lines around the fault, secrets included.
-    const place = error instanceof YAMLException && error.mark ? ` (line ${error.mark.line + 1})` : ''
+    const place = error.mark ? ` (line ${error.mark.line + 1})` : ''
     throw new InputError(`the kubeconfig ${file} is not valid YAML${place}`)
   }
 }
 
 /** client-node's own reader drops `tokenFile` and `as-groups`, and its errors quote the file. */
 export async function readKubeConfigFile(file: string): Promise<KubeConfigFile> {
-  const document = decodeOrThrow(
-    Document,
-    parseYaml(file, await readTextFile(file)),
-    `the kubeconfig ${file}`,
-  )
+  const parsed = parseYaml(file, await readTextFile(file))
+  const document = decodeOrThrow(Document, parsed, `the kubeconfig ${file}`)
   const { clusters = [], users = [], contexts = [] } = document
   const locate: Locate = (path) => (path ? resolve(dirname(file), path) : undefined)
   return {

@@ -5,7 +5,7 @@ import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { InputError } from '../../engine/errors.js'
 import type { ClusterCredentials, KubeConfigCluster, KubeConfigUser } from './cluster-credentials.js'
-import { readText } from './material.js'
+import { readText } from './credentials.js'
 import { readKubeConfigFile } from './kubeconfig-file.js'
 
 /** Where `loadKubeConfig` looks. */
@@ -34,19 +34,18 @@ const credentials = (
   getCurrentUser: () => user,
 })
 
-/** client-node refreshes OIDC tokens. Importing it takes half a second and 70 MiB, so no one else pays for it. */
-async function withOidc(
+/** What client-node implements. Importing it takes half a second and 70 MiB, so only these pay for it. */
+const AUTH_PROVIDERS: readonly unknown[] = ['oidc', 'gcp', 'azure']
+
+async function withAuthProvider(
   found: ClusterCredentials,
-  server: string,
   authProvider: unknown,
 ): Promise<ClusterCredentials> {
   const { KubeConfig } = await import('@kubernetes/client-node')
-  const oidc = new KubeConfig()
-  oidc.loadFromClusterAndUser(
-    { name: 'cluster', server, skipTLSVerify: true },
-    { name: 'user', authProvider },
-  )
-  return { ...found, applyToHTTPSOptions: (options) => oidc.applyToHTTPSOptions(options) }
+  const config = new KubeConfig()
+  const cluster = { name: 'cluster', server: found.getCurrentCluster()?.server ?? '', skipTLSVerify: true }
+  config.loadFromClusterAndUser(cluster, { name: 'user', authProvider })
+  return { ...found, applyToHTTPSOptions: (options) => config.applyToHTTPSOptions(options) }
 }
 
 /** As with kubectl, the first file that defines a name, or the current context, wins. */
@@ -60,28 +59,19 @@ async function fromFiles(paths: readonly string[], wanted: string | undefined): 
   }
   const name = wanted ?? files.find((file) => file.currentContext)?.currentContext
   if (name === undefined) throw new InputError(`${where} has no current-context, and no context was named`)
-  const context = find(
-    'context',
-    files.flatMap((file) => file.contexts),
-    name,
-  )
-  const cluster = find(
-    'cluster',
-    files.flatMap((file) => file.clusters),
-    context.cluster,
-  )
+  const contexts = files.flatMap((file) => file.contexts)
+  const clusters = files.flatMap((file) => file.clusters)
+  const users = files.flatMap((file) => file.users)
+  const context = find('context', contexts, name)
+  const cluster = find('cluster', clusters, context.cluster)
   if (cluster.server === '') throw new InputError(`${where} has no server for cluster "${cluster.name}"`)
-  const user = context.user
-    ? find(
-        'user',
-        files.flatMap((file) => file.users),
-        context.user,
-      )
-    : null
+  const user = context.user ? find('user', users, context.user) : null
 
   const found = credentials(name, context.namespace, cluster, user)
   const provider = user?.authProvider
-  return isRecord(provider) && provider.name === 'oidc' ? withOidc(found, cluster.server, provider) : found
+  return isRecord(provider) && AUTH_PROVIDERS.includes(provider.name)
+    ? withAuthProvider(found, provider)
+    : found
 }
 
 function fromServiceAccount(directory: string, host: string, port: string): ClusterCredentials {

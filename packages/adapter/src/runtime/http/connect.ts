@@ -4,10 +4,11 @@ import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js'
 import { InputError } from '../../engine/errors.js'
 import type { ApiError, ApiRequest, ApiServer } from '../../engine/ports/api-server.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
-import { Keyring } from '../credentials/keyring.js'
-import { credentialSource } from '../credentials/source.js'
+import { CredentialCache } from '../credentials/cache.js'
+import { credentialProvider } from '../credentials/provider.js'
+import { parseJson } from '../text/messages.js'
 import { endpointOf } from './endpoint.js'
-import { networkError, parseJson } from './failures.js'
+import { networkError } from './failures.js'
 import { requestRoute } from './routes.js'
 import { Transport } from './transport.js'
 import { watch } from './watch.js'
@@ -17,7 +18,7 @@ export interface ConnectOptions {
   readonly requestTimeoutSeconds?: number
   /** The longest that a watch lasts; each is up to a sixth shorter. Default: 30. */
   readonly watchTimeoutSeconds?: number
-  /** Hears of every attempt. The code is `<error>` where no reply came, as in client-go's metrics. */
+  /** Called for every attempt. The code is `<error>` where no reply came, as in client-go's metrics. */
   readonly onResponse?: (response: { method: string; code: string; host: string }) => void
   /** Default: `purekube`. */
   readonly userAgent?: string
@@ -39,13 +40,7 @@ async function send(
 ): Promise<Either<ApiError, JsonObject>> {
   const route = requestRoute(request)
   if (isLeft(route)) return route
-  const reply = await transport.perform({
-    route: route.right,
-    seconds,
-    stream: undefined,
-    cancelled: false,
-    interrupt: undefined,
-  })
+  const reply = await transport.request(route.right, seconds)
   if (isLeft(reply)) return reply
   const body = parseJson(reply.right)
   if (isRecord(body)) return right(body as JsonObject)
@@ -64,10 +59,12 @@ export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions 
         : 'the kubeconfig has no current context',
     )
   const endpoint = endpointOf(cluster)
-  const { host } = endpoint
-  const source = credentialSource(kubeConfig, cluster, endpoint, requestTimeoutSeconds)
-  const keyring = new Keyring(source, cluster, { accept: 'application/json', 'user-agent': userAgent })
-  const transport = new Transport(endpoint, keyring, (method, code) =>
+  const { host } = endpoint.origin
+  const closing = new AbortController()
+  const provider = credentialProvider(kubeConfig, cluster, endpoint.origin, requestTimeoutSeconds)
+  const headers = { accept: 'application/json', 'user-agent': userAgent }
+  const credentials = new CredentialCache(provider, cluster, headers, closing.signal)
+  const transport = new Transport(endpoint, credentials, closing.signal, (method, code) =>
     onResponse?.({ method, code: String(code ?? '<error>'), host }),
   )
   return {
@@ -75,6 +72,6 @@ export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions 
     namespace: kubeConfig.getContextObject(context)?.namespace?.trim() || undefined,
     send: (request) => () => send(transport, requestTimeoutSeconds, request),
     watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
-    close: () => transport.close(),
+    close: () => closing.abort(),
   }
 }

@@ -1,4 +1,3 @@
-import { urlToHttpOptions } from 'node:url'
 import { InputError } from '../../engine/errors.js'
 import type { KubeConfigCluster } from '../credentials/cluster-credentials.js'
 
@@ -6,11 +5,7 @@ import type { KubeConfigCluster } from '../credentials/cluster-credentials.js'
 export interface Endpoint {
   /** Names the server, and its proxy, in messages. */
   readonly label: string
-  /** With the port. */
-  readonly host: string
-  readonly hostname: string
-  readonly port: number
-  readonly secure: boolean
+  readonly origin: URL
   /** What gateways such as Rancher put before every path. */
   readonly prefix: string
   readonly proxy: URL | undefined
@@ -27,14 +22,10 @@ function parseUrl(field: string, text: string): URL {
 
 export function endpointOf({ server, proxyUrl }: KubeConfigCluster): Endpoint {
   const url = parseUrl('server', server.includes('://') ? server : `https://${server}`)
-  const secure = url.protocol === 'https:'
   const proxy = proxyUrl ? parseUrl('proxy-url', proxyUrl) : undefined
   return {
     label: proxy ? `${url.origin} through ${proxy.host}` : url.origin,
-    host: url.host,
-    hostname: urlToHttpOptions(url).hostname ?? url.hostname,
-    port: Number(url.port || (secure ? 443 : 80)),
-    secure,
+    origin: new URL(url.origin),
     prefix: url.pathname.replace(/\/+$/, ''),
     proxy,
   }

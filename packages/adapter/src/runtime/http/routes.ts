@@ -1,6 +1,6 @@
 import { type Either, tryCatch } from 'fp-ts/lib/Either.js'
 import type { ApiError, ApiRequest, Collection } from '../../engine/ports/api-server.js'
-import { causeOf } from './failures.js'
+import { causeOf } from '../text/messages.js'
 
 /** A request, in HTTP's terms. */
 export interface Route {

@@ -1,110 +1,110 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js'
+import { setMaxListeners } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { ConnectionOptions } from 'node:tls'
+import pLimit from 'p-limit'
 import type { ApiError } from '../../engine/ports/api-server.js'
-import type { Access, Keyring } from '../credentials/keyring.js'
+import type { CredentialCache } from '../credentials/cache.js'
+import { causeOf, parseJson } from '../text/messages.js'
+import {
+  HttpClient,
+  type HttpClientOptions,
+  type HttpRequest,
+  type HttpResponse,
+  StaleSocketError,
+} from './client.js'
 import type { Endpoint } from './endpoint.js'
-import { type Call, CANCELLED, exchange, type Outcome, type Report } from './exchange.js'
-import { causeOf, networkError, parseJson, statusError } from './failures.js'
-import { Pool, POOL_SIZE, Turnstile } from './pool.js'
+import { networkError, statusError } from './failures.js'
+import type { Route } from './routes.js'
 
+export const POOL_SIZE = 64
 const MOST_RETRIES = 10
 const LONGEST_RETRY_AFTER_SECONDS = 60
 
-function secondsToWait(code: number, retryAfter: string | undefined): number | undefined {
-  if ((code !== 429 && code < 500) || retryAfter === undefined) return undefined
+function secondsToWait({ status, headers }: HttpResponse): number | undefined {
+  const retryAfter = headers['retry-after']
+  if ((status !== 429 && status < 500) || retryAfter === undefined) return undefined
   const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.min(seconds, LONGEST_RETRY_AFTER_SECONDS))
 }
 
-const pause = (call: Call, seconds: number): Promise<void> =>
-  new Promise((resolve) => {
-    const timer = setTimeout(resolve, call.cancelled ? 0 : seconds * 1000)
-    call.interrupt = () => {
-      clearTimeout(timer)
-      resolve()
-    }
-  })
+const contentTypeOf = ({ method }: Route): string =>
+  method === 'PATCH' ? 'application/merge-patch+json' : 'application/json'
 
-export function cancel(call: Call): void {
-  call.cancelled = true
-  call.interrupt?.()
-}
+type Call = Pick<HttpRequest, 'timeoutSeconds' | 'stream'> & { readonly signal: AbortSignal }
 
-/** Carries calls to one server, and decides which of them go again. */
+/** Sends requests to one API server with the current credentials, and decides which of them to repeat. */
 export class Transport {
-  private readonly calls = new Set<Call>()
-  private readonly turnstile = new Turnstile(POOL_SIZE)
-  private pool: Pool | undefined
-  private closed = false
+  private readonly limit = pLimit(POOL_SIZE)
+  private clients: { tls: ConnectionOptions; requests: HttpClient; watches: HttpClient } | undefined
 
   constructor(
     readonly endpoint: Endpoint,
-    private readonly keyring: Keyring,
-    private readonly report: Report,
-  ) {}
-
-  /** Gives the body of a successful reply, and never rejects. */
-  async perform(call: Call): Promise<Either<ApiError, string>> {
-    const pooled = call.stream === undefined
-    call.cancelled ||= this.closed
-    this.calls.add(call)
-    // A call keeps its place while it waits to go again, which eases the load on a server that asked for that.
-    const turn = pooled ? this.turnstile.enter() : undefined
-    if (turn !== undefined) await turn
-    const outcome = await this.persist(call)
-    if (pooled) this.turnstile.leave()
-    this.calls.delete(call)
-
-    if (outcome.code === undefined) return left(networkError(this.endpoint.label, outcome.cause))
-    if (outcome.code >= 200 && outcome.code < 300) return right(outcome.text)
-    return left(statusError(outcome.code, parseJson(outcome.text), outcome.text))
+    private readonly credentials: CredentialCache,
+    readonly closed: AbortSignal,
+    private readonly onResponse: HttpClientOptions['onResponse'],
+  ) {
+    setMaxListeners(0, closed)
+    closed.addEventListener('abort', () => this.clients?.requests.close())
   }
 
-  close(): void {
-    this.closed = true
-    this.calls.forEach(cancel)
-    this.keyring.close()
-    this.pool?.retire()
+  /** A request keeps its place in the pool while it waits to be repeated, which eases a busy server's load. */
+  request(route: Route, timeoutSeconds: number): Promise<Either<ApiError, string>> {
+    return this.limit(() => this.send(route, { timeoutSeconds, signal: this.closed }))
   }
 
-  private async persist(call: Call): Promise<Outcome> {
-    let retries = 0
-    let repeated = false
-    let refreshed = false
+  /** Sends at once, however full the pool is. It gives the body of a successful reply, and never rejects. */
+  async send(route: Route, call: Call): Promise<Either<ApiError, string>> {
     try {
-      while (!call.cancelled) {
-        const access = this.keyring.cached() ?? (await this.keyring.lookUp())
-        if (call.cancelled) break
-        const pool = this.poolFor(access)
-        const agent = call.stream ? pool.watches : pool.requests
-        const outcome = await exchange(call, this.endpoint, agent, access.headers, this.report)
-        if (call.cancelled) break
-
-        if (outcome.code === undefined) {
-          // What killed or silenced one socket has most likely hit the others too.
-          this.pool?.discardIdle()
-          if (repeated || !outcome.repeatable) return outcome
-          repeated = true
-        } else if (outcome.code === 401) {
-          this.keyring.reject(access)
-          if (refreshed || (await this.keyring.lookUp()) === access) return outcome
-          refreshed = true
-        } else {
-          const seconds = secondsToWait(outcome.code, outcome.retryAfter)
-          if (seconds === undefined || retries++ === MOST_RETRIES) return outcome
-          await pause(call, seconds)
-        }
-      }
-      return CANCELLED
+      const { status, body } = await this.sendWithRetries(route, call)
+      const text = body.toString()
+      return status >= 200 && status < 300 ? right(text) : left(statusError(status, parseJson(text), text))
     } catch (error) {
-      return { cause: causeOf(error) }
+      const cause = call.signal.aborted ? 'the connection was closed by this process' : causeOf(error)
+      return left(networkError(this.endpoint.label, cause))
     }
   }
 
-  private poolFor({ tls }: Access): Pool {
-    if (this.pool?.tls !== tls) {
-      this.pool?.retire()
-      this.pool = new Pool(this.endpoint, tls)
+  private async sendWithRetries(route: Route, call: Call): Promise<HttpResponse> {
+    const { method, body } = route
+    const path = this.endpoint.prefix + route.path
+    let retries = 0
+    let reconnected = false
+    let reauthenticated = false
+    for (;;) {
+      const credentials = await this.credentials.get()
+      const headers = { ...credentials.headers, ...(body && { 'content-type': contentTypeOf(route) }) }
+      const { requests, watches } = this.clientsFor(credentials.tls)
+      let response: HttpResponse
+      try {
+        response = await (call.stream ? watches : requests).send({ ...call, method, path, headers, body })
+      } catch (error) {
+        // What killed or silenced one socket has most likely hit the others too.
+        if (!call.signal.aborted) this.clients?.requests.closeIdleSockets()
+        if (reconnected || !(error instanceof StaleSocketError)) throw error
+        reconnected = true
+        continue
+      }
+      if (response.status === 401) {
+        this.credentials.reject(credentials)
+        if (reauthenticated || (await this.credentials.get()) === credentials) return response
+        reauthenticated = true
+      } else {
+        const seconds = secondsToWait(response)
+        if (seconds === undefined || retries++ === MOST_RETRIES) return response
+        await sleep(seconds * 1000, undefined, { signal: call.signal })
+      }
     }
-    return this.pool
+  }
+
+  /** New certificates need new sockets. */
+  private clientsFor(tls: ConnectionOptions): { requests: HttpClient; watches: HttpClient } {
+    if (this.clients?.tls === tls) return this.clients
+    this.clients?.requests.close()
+    const { origin, proxy } = this.endpoint
+    const options = { tls, proxy, onResponse: this.onResponse }
+    const requests = new HttpClient(origin, { ...options, keepAlive: true })
+    this.clients = { tls, requests, watches: new HttpClient(origin, options) }
+    return this.clients
   }
 }

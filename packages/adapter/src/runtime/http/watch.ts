@@ -1,11 +1,12 @@
 import { isRecord } from '@purekube/core/internal/json'
 import { isLeft } from 'fp-ts/lib/Either.js'
+import type { Readable } from 'node:stream'
 import type { ApiError, Collection, WatchEvent, WatchSink } from '../../engine/ports/api-server.js'
-import type { Call } from './exchange.js'
-import { networkError, parseJson, statusError } from './failures.js'
-import { LineSplitter } from './lines.js'
+import { lineBatches } from '../text/lines.js'
+import { parseJson } from '../text/messages.js'
+import { networkError, statusError } from './failures.js'
 import { watchRoute } from './routes.js'
-import { cancel, type Transport } from './transport.js'
+import type { Transport } from './transport.js'
 
 // The server closes up to a second late, and its count starts only once we have connected.
 const GRACE_SECONDS = 3
@@ -36,40 +37,36 @@ export function watch(
   resourceVersion: string,
   sink: WatchSink,
 ): () => void {
-  let call: Call | undefined
+  const controller = new AbortController()
+  const { signal } = controller
+  const abort = (): void => controller.abort()
   let ended = false
   const stop = (): void => {
-    if (!ended && call !== undefined) cancel(call)
     ended = true
+    transport.closed.removeEventListener('abort', abort)
+    abort()
   }
   const end = (error: ApiError | null): void => {
     if (ended) return
     stop()
     sink.end(error)
   }
-  const lines = new LineSplitter((line) => {
-    if (ended) return
+  const deliver = (line: string): void => {
     const value = parseJson(line)
     if (isEvent(value)) sink.event(value)
     else if (line.trim() !== '') end(streamError(transport.endpoint.label, value))
-  })
-
-  const timeoutSeconds = Math.max(1, Math.round(longestSeconds * (1 - JITTER * Math.random())))
-  const route = watchRoute(collection, resourceVersion, timeoutSeconds)
-  if (isLeft(route)) queueMicrotask(() => end(route.left))
-  else {
-    call = {
-      route: route.right,
-      seconds: timeoutSeconds + GRACE_SECONDS,
-      stream: (chunk) => lines.push(chunk),
-      cancelled: false,
-      interrupt: undefined,
-    }
-    void transport.perform(call).then((result) => {
-      if (isLeft(result)) return end(result.left)
-      lines.flush()
-      end(null)
-    })
   }
+  const stream = async (body: Readable): Promise<void> => {
+    for await (const lines of lineBatches(body)) for (const line of lines) if (!ended) deliver(line)
+  }
+  transport.closed.addEventListener('abort', abort)
+  if (transport.closed.aborted) abort()
+
+  const seconds = Math.max(1, Math.round(longestSeconds * (1 - JITTER * Math.random())))
+  const route = watchRoute(collection, resourceVersion, seconds)
+  const result = isLeft(route)
+    ? Promise.resolve(route)
+    : transport.send(route.right, { timeoutSeconds: seconds + GRACE_SECONDS, signal, stream })
+  void result.then((reply) => end(isLeft(reply) ? reply.left : null))
   return stop
 }

@@ -1,7 +1,6 @@
 import * as fs from 'node:fs'
 import { promisify } from 'node:util'
-import * as E from 'fp-ts/lib/Either.js'
-import * as J from 'fp-ts/lib/Json.js'
+import { parseJson } from '../text/messages.js'
 import { LINE_START } from './format.js'
 
 const OWNER_ONLY = 0o600
@@ -24,12 +23,14 @@ export class JournalFile {
   /** One call at a time. After a failure, the next call drops whatever half a line that left. */
   async append(lines: Buffer): Promise<void> {
     try {
-      const stats = fs.fstatSync((this.descriptor ??= open(this.path)))
+      this.descriptor ??= open(this.path)
+      const stats = fs.fstatSync(this.descriptor)
       if (stats.isFile() && stats.size > 0 && stats.size + lines.length > this.maxBytes) {
         this.close()
         if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.1`)
+        this.descriptor = open(this.path)
       }
-      await promisify(fs.writeFile)((this.descriptor ??= open(this.path)), lines)
+      await promisify(fs.writeFile)(this.descriptor, lines)
     } catch (error) {
       this.close()
       throw error
@@ -60,7 +61,7 @@ function open(path: string): number {
   }
 }
 
-/** A torn line that was appended to would be damage in the middle of the file. */
+/** Ends or drops an unfinished last line. Appending to it would leave damage in the middle of the file. */
 function mendLastLine(descriptor: number, size: number): void {
   let start = size
   for (let found = -1; start > 0 && found === -1;) {
@@ -69,7 +70,8 @@ function mendLastLine(descriptor: number, size: number): void {
     start = from + found + 1
   }
   if (start === size) return
-  if (E.isRight(J.parse(readAt(descriptor, start, size - start).toString()))) fs.writeSync(descriptor, '\n')
+  if (parseJson(readAt(descriptor, start, size - start).toString()) !== undefined)
+    fs.writeSync(descriptor, '\n')
   else fs.ftruncateSync(descriptor, start)
 }
 

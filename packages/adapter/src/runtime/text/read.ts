@@ -2,7 +2,7 @@ import { createReadStream, readFileSync, statSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { getSystemErrorMap } from 'node:util'
 import { isRecord } from '@purekube/core/internal/json'
-import { InputError } from '../../engine/errors.js'
+import { InputError, messageOf } from '../../engine/errors.js'
 import { refusal } from './refusal.js'
 import { decodeText } from './encoding.js'
 import { type Budget, fullBudget, PAST_LIMIT } from './limits.js'
@@ -51,8 +51,8 @@ export function readTextFileSync(path: string): string {
   }
 }
 
-function unreadable(source: string, error: unknown): InputError {
+export function unreadable(source: string, error: unknown): InputError {
   if (error instanceof InputError) return error
   const known = isRecord(error) ? getSystemErrorMap().get(Number(error.errno)) : undefined
-  return refusal(source, `cannot be read: ${known?.[1] ?? String(error)}`)
+  return refusal(source, `cannot be read: ${known?.[1] ?? messageOf(error)}`)
 }

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs'
 import * as E from 'fp-ts/lib/Either.js'
-import * as J from 'fp-ts/lib/Json.js'
+import { lineBatches } from '../../runtime/text/lines.js'
+import { parseJson } from '../../runtime/text/messages.js'
+import { unreadable } from '../../runtime/text/read.js'
 import { refusal } from '../../runtime/text/refusal.js'
-import { LIMITS, PAST_LIMIT } from '../../runtime/text/limits.js'
-import { reading } from '../../runtime/text/read.js'
 import { decodeEntry, type JournalEntry } from '../../runtime/journal/format.js'
 
 /** The entries of a journal, one in memory at a time. Damage is an `InputError`, except for a torn last line. */
@@ -20,9 +20,9 @@ export async function* readJournal(
     line++
     if (text === '') continue
     if (torn !== undefined) throw notJson(torn)
-    const parsed = J.parse(text)
-    if (E.isRight(parsed)) {
-      const entry = decodeEntry(parsed.right)
+    const parsed = parseJson(text)
+    if (parsed !== undefined) {
+      const entry = decodeEntry(parsed)
       if (E.isLeft(entry)) throw refusal(`${path}:${line}`, entry.left)
       yield { line, entry: entry.right }
     } else if (/^(\{("|$)|\0)/.test(text)) {
@@ -36,21 +36,9 @@ export async function* readJournal(
 }
 
 async function* linesOf(path: string): AsyncGenerator<string> {
-  const stream = createReadStream(path, 'utf8')
-  const chunks = stream[Symbol.asyncIterator]() as AsyncIterator<string, undefined>
-  let rest = ''
   try {
-    for (;;) {
-      const { value } = await reading(path, () => chunks.next())
-      if (value === undefined) break
-      if (rest.length > LIMITS.bytes) throw refusal(path, PAST_LIMIT.bytes)
-      const lines = value.split('\n')
-      lines[0] = rest + (lines[0] ?? '')
-      rest = lines.pop() ?? ''
-      yield* lines
-    }
-    yield rest
-  } finally {
-    stream.destroy()
+    for await (const lines of lineBatches(createReadStream(path))) yield* lines
+  } catch (error) {
+    throw unreadable(path, error)
   }
 }

@@ -1,3 +1,4 @@
+import { HttpClient } from '@purekube/adapter/internal/http'
 import { createHash } from 'node:crypto'
 import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
@@ -5,8 +6,6 @@ import { join } from 'node:path'
 export const ENVTEST_VERSION = '1.34.1'
 export const ENVTEST_INDEX =
   'https://raw.githubusercontent.com/kubernetes-sigs/controller-tools/HEAD/envtest-releases.yaml'
-
-const DEADLINE_MILLISECONDS = 5 * 60_000
 
 export const envtestArchiveName = (): string =>
   `envtest-v${ENVTEST_VERSION}-${process.platform}-${process.arch === 'x64' ? 'amd64' : process.arch}.tar.gz`
@@ -31,12 +30,14 @@ export async function installFromEnvtest(indexUrl: string, directory: string): P
   await rm(file)
 }
 
-async function download(url: string): Promise<Buffer> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(DEADLINE_MILLISECONDS) }).catch(
-    (cause: unknown) => {
+/** A release's files lie behind a redirect. */
+async function download(url: string, redirectsLeft = 20): Promise<Buffer> {
+  const { status, headers, body } = await new HttpClient(new URL(url))
+    .send({ method: 'GET', headers: { 'user-agent': 'purekube' }, timeoutSeconds: 300 })
+    .catch((cause: unknown) => {
       throw new Error(`${url} cannot be reached`, { cause })
-    },
-  )
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`)
-  return Buffer.from(await response.arrayBuffer())
+    })
+  if (status === 200) return body
+  if (!headers.location || redirectsLeft === 0) throw new Error(`${url} answered ${status}`)
+  return download(new URL(headers.location, url).href, redirectsLeft - 1)
 }

@@ -1,9 +1,5 @@
 import type { Json, JsonObject } from '@purekube/core'
-import type { IncomingMessage } from 'node:http'
-import { Agent, request } from 'node:https'
-import { text } from 'node:stream/consumers'
-
-const DEADLINE_MILLISECONDS = 60_000
+import { HttpClient } from '@purekube/adapter/internal/http'
 
 /** What the API server answered. */
 export interface RawReply {
@@ -14,15 +10,15 @@ export interface RawReply {
 }
 
 /** JSON over HTTPS to one server, as one user. */
-export class HttpClient {
-  private readonly agent: Agent
+export class RestClient {
+  private readonly http: HttpClient
 
   constructor(
     readonly url: string,
     readonly certificate: string,
     private readonly token: string,
   ) {
-    this.agent = new Agent({ keepAlive: true, ca: certificate, timeout: DEADLINE_MILLISECONDS })
+    this.http = new HttpClient(new URL(url), { tls: { ca: certificate }, keepAlive: true })
   }
 
   async request(method: string, path: string, body?: Json): Promise<RawReply> {
@@ -32,24 +28,22 @@ export class HttpClient {
       authorization: `Bearer ${this.token}`,
       accept: 'application/json, */*',
       'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
-      'content-length': Buffer.byteLength(payload),
     }
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const outgoing = request(this.url + path, { method, headers, agent: this.agent }, resolve)
-      outgoing.on('timeout', () => outgoing.destroy(new Error(`${method} ${path} got no answer`)))
-      outgoing.on('error', reject).end(payload)
-    })
-    const content = await text(response)
+    // Going through a URL escapes spaces, as in a label selector.
+    const { pathname, search } = new URL(this.url + path)
+    const request = { method, path: pathname + search, headers, body: payload, timeoutSeconds: 60 }
+    const response = await this.http.send(request)
+    const content = response.body.toString()
     const isJson = content !== '' && response.headers['content-type']?.startsWith('application/json')
     return {
-      code: response.statusCode ?? 0,
+      code: response.status,
       body: isJson ? (JSON.parse(content) as JsonObject) : { message: content },
     }
   }
 
-  /** Drops the open connections. The client stays usable. */
+  /** Drops the idle connections. The client stays usable. */
   disconnect(): void {
-    this.agent.destroy()
+    this.http.closeIdleSockets()
   }
 }
 

@@ -2,11 +2,16 @@ import { jsonEqual } from '@purekube/core'
 import { isIP } from 'node:net'
 import { checkServerIdentity, type ConnectionOptions } from 'node:tls'
 import type { KubeConfigCluster } from './cluster-credentials.js'
-import { type Certificates, type Headers, type Material, secureContextOf } from './material.js'
-import type { Source } from './source.js'
+import {
+  type Certificates,
+  type CredentialProvider,
+  type Credentials,
+  type Headers,
+  secureContextOf,
+} from './credentials.js'
 
-/** Credentials, ready for use. The whole, and `tls`, stay the same object for as long as they are unchanged. */
-export interface Access extends Material {
+/** The whole, and `tls`, stay the same object for as long as they are unchanged. */
+export interface CachedCredentials extends Credentials {
   readonly tls: ConnectionOptions
 }
 
@@ -18,7 +23,7 @@ function tlsOptions(
   { skipTLSVerify, tlsServerName }: KubeConfigCluster,
   certificates: Certificates,
 ): ConnectionOptions {
-  // Given as PEM instead, the material would be copied into the pool's key on every request.
+  // Given as PEM instead, the certificates would be copied into the pool's key on every request.
   const options: ConnectionOptions = { secureContext: secureContextOf(certificates) }
   if (skipTLSVerify) options.rejectUnauthorized = false
   if (!tlsServerName) return options
@@ -28,61 +33,49 @@ function tlsOptions(
 }
 
 /** Shares one lookup of credentials among all requests, and keeps its result for a few seconds. */
-export class Keyring {
-  private readonly closed = new AbortController()
-  private lookup: Promise<Access> | undefined
-  private running = false
-  private staleAt = 0
-  private access: Access | undefined
-  private usable = false
+export class CredentialCache {
+  private lookup: Promise<CachedCredentials> | undefined
+  /** Infinite while a lookup runs. */
+  private expiresAt = 0
+  private last: CachedCredentials | undefined
   private rejected = false
 
   constructor(
-    private readonly source: Source,
+    private readonly provider: CredentialProvider,
     private readonly cluster: KubeConfigCluster,
     private readonly commonHeaders: Headers,
+    private readonly closed: AbortSignal,
   ) {}
 
-  /** Spares nearly every request the wait for a promise. */
-  cached(): Access | undefined {
-    return this.usable && performance.now() < this.staleAt ? this.access : undefined
-  }
-
-  lookUp(): Promise<Access> {
-    if (this.lookup === undefined || (!this.running && performance.now() >= this.staleAt))
-      this.lookup = this.refresh()
+  get(): Promise<CachedCredentials> {
+    this.closed.throwIfAborted()
+    if (this.lookup === undefined || performance.now() >= this.expiresAt) this.lookup = this.refresh()
     return this.lookup
   }
 
   /** Takes note of a 401. One that answers older credentials says nothing about the present ones. */
-  reject(access: Access): void {
-    if (access !== this.access || !this.usable) return
+  reject(credentials: CachedCredentials): void {
+    if (credentials !== this.last || this.rejected || this.expiresAt === Infinity) return
     this.rejected = true
-    this.usable = false
-    this.staleAt = 0
+    this.expiresAt = 0
   }
 
-  close(): void {
-    this.closed.abort()
-  }
-
-  private async refresh(): Promise<Access> {
-    this.running = true
+  private async refresh(): Promise<CachedCredentials> {
+    this.expiresAt = Infinity
     try {
-      this.usable = false
-      this.access = this.prepare(await this.source(this.closed.signal, this.rejected))
-      this.usable = true
+      this.last = this.prepare(await this.provider(this.closed, this.rejected))
       this.rejected = false
-      return this.access
-    } finally {
-      this.running = false
-      this.staleAt = performance.now() + (this.usable ? KEEP_MILLISECONDS : KEEP_FAILURE_MILLISECONDS)
+      this.expiresAt = performance.now() + KEEP_MILLISECONDS
+      return this.last
+    } catch (error) {
+      this.expiresAt = performance.now() + KEEP_FAILURE_MILLISECONDS
+      throw error
     }
   }
 
-  private prepare({ headers: own, certificates }: Material): Access {
+  private prepare({ headers: own, certificates }: Credentials): CachedCredentials {
     const headers = { ...this.commonHeaders, ...own }
-    const last = this.access
+    const { last } = this
     if (last === undefined || !jsonEqual(last.certificates, certificates))
       return { headers, certificates, tls: tlsOptions(this.cluster, certificates) }
     return jsonEqual(last.headers, headers) ? last : { ...last, headers }

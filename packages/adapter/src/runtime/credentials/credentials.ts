@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { createSecureContext, type SecureContext } from 'node:tls'
 import { InputError } from '../../engine/errors.js'
 import type { KubeConfigCluster, KubeConfigUser } from './cluster-credentials.js'
-import { causeOf, codeOf } from '../http/failures.js'
+import { causeOf, codeOf } from '../text/messages.js'
 
 export type Headers = Readonly<Record<string, string | string[]>>
 
@@ -14,10 +14,13 @@ export interface Certificates {
 }
 
 /** What a request proves itself with, and checks the server against. */
-export interface Material {
+export interface Credentials {
   readonly headers: Headers
   readonly certificates: Certificates
 }
+
+/** `rejected` says that the server has refused the last credentials. */
+export type CredentialProvider = (signal: AbortSignal, rejected: boolean) => Promise<Credentials>
 
 export function readText(what: string, file: string): string {
   try {
@@ -77,7 +80,7 @@ function impersonation(user: KubeConfigUser): Headers {
 }
 
 /** What the kubeconfig holds itself, or names a file for. */
-export const readMaterial = (cluster: KubeConfigCluster, user: KubeConfigUser): Material => ({
+export const staticCredentials = (cluster: KubeConfigCluster, user: KubeConfigUser): Credentials => ({
   headers: { ...impersonation(user), ...authorization(user) },
   certificates: {
     ca: readAuthority(cluster),
