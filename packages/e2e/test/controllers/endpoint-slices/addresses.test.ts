@@ -1,15 +1,21 @@
 import { expect, test } from '@jest/globals'
+import { flatten } from '@purekube/core'
+import { perMachine, type EndpointSlice, type Machine } from '@purekube/core/endpoint-slices'
+import { reconcileOnce } from '@purekube/testkit'
 import fc from 'fast-check'
 import { canonical } from '../../../../testkit/src/controllers/endpoint-slices/addresses.js'
-import { addressOf } from '../../../../core/src/controllers/endpoint-slices/addresses.js'
-import type { Machine } from '../../../../core/src/controllers/endpoint-slices/kinds.js'
 import { addressText } from './address-texts.js'
-import { at } from './fixtures.js'
+import { at, cluster, DUAL_STACK, service } from './fixtures.js'
 
-const ofStatus = (machine: Pick<Machine, 'status'>) => [
-  addressOf(machine as Machine, 'IPv4'),
-  addressOf(machine as Machine, 'IPv6'),
-]
+const { observed } = reconcileOnce(perMachine, 'ns/m', { objects: cluster({ service: service(DUAL_STACK) }) })
+
+/** The address in the IPv4 slice, and that in the IPv6 slice, of a Machine with this status. */
+function ofStatus({ status }: Pick<Machine, 'status'>) {
+  const wanted = observed.wanted.map((slice) => ({ ...slice, machine: { ...slice.machine, status } }))
+  return flatten(perMachine.reconcile({ wanted, undecodable: [] }))
+    .filter((action) => action.type === 'create')
+    .map(({ object }) => (object.endpoints as EndpointSlice['endpoints'])?.[0]?.addresses[0])
+}
 const chosen = (...texts: string[]) => ofStatus(at(...texts))
 
 test('the first usable InternalIP of each family is chosen, and no other', () => {
@@ -36,6 +42,7 @@ test.each([
     '10.0.0.256',
     '10.0.0.05',
     '0x0a.0.0.5',
+    '167772165',
     ' 10.0.0.5',
     '10.0.0.5\n',
   ],
@@ -55,6 +62,7 @@ test.each([
     '1:2:3:4::5:6:7:8',
     'fd00::00001',
     '::ffff:10.0.0.05',
+    '::ffff:0xa.0.0.5',
     '10.0.0.5::',
   ],
 ])('%j does not parse', (text) => {
