@@ -1,72 +1,74 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { rights } from 'fp-ts/lib/ReadonlyArray.js'
 import { reads, tryGet, tryList } from '../../index.js'
 import type { Observation, Undecodable, Use, UseOptions } from '../../index.js'
 import { HostedControlPlane, Machine, Service, VirtualMachine } from './kinds.js'
 import { CLUSTER_LABEL } from './labels.js'
 import type { EndpointSlicesSettings } from './settings.js'
 
-type Candidate = E.Either<Undecodable, HostedControlPlane>
+type OrUndecodable<T> = E.Either<Undecodable, T>
 
-/** `undefined` for a hosted cluster that does not run on KubeVirt. */
-export const infraNamespaceOf = (hcp: HostedControlPlane): string | undefined =>
-  HostedControlPlane.indexes.infraNamespace(hcp)[0]
+const runsOnKubeVirt = (hcp: HostedControlPlane): boolean =>
+  HostedControlPlane.indexes.infraNamespace(hcp).length > 0
 
-export const ingressServiceOf = (hcp: HostedControlPlane): string =>
+/** Empty for a hosted cluster that does not run on KubeVirt. */
+export const infraNamespaceOf = (hcp: HostedControlPlane): string =>
+  HostedControlPlane.indexes.infraNamespace(hcp)[0] ?? ''
+
+const ingressServiceOf = (hcp: HostedControlPlane): string =>
   `default-ingress-passthrough-service-${hcp.spec?.platform.kubevirt?.generateID ?? ''}`
 
-export const clusterNameOf = (hcp: HostedControlPlane): string => hcp.metadata.labels?.[CLUSTER_LABEL] ?? ''
+const clusterNameOf = (hcp: HostedControlPlane): string => hcp.metadata.labels?.[CLUSTER_LABEL] ?? ''
 
 /** Whether a Service of the infra namespace is this hosted cluster's. */
 export const claims = (hcp: HostedControlPlane, service: Service): boolean =>
   Service.indexes.tenantOf(service)[0] === clusterNameOf(hcp) ||
   service.metadata.name === ingressServiceOf(hcp)
 
-const mayQualify = (one: Candidate): boolean => E.isLeft(one) || infraNamespaceOf(one.right) !== undefined
+/** The Services that a hosted cluster claims: its ingress Service, and then its tenant Services. */
+export function* claimedServices(hcp: HostedControlPlane): Observation<readonly OrUndecodable<Service>[]> {
+  const namespace = infraNamespaceOf(hcp)
+  const ingress = yield* tryGet(Service, { namespace, name: ingressServiceOf(hcp) })
+  const tenants = yield* tryList(Service, { namespace, index: ['tenantOf', clusterNameOf(hcp)] })
+  return ingress ? [ingress, ...tenants.filter((tenant) => nameOf(tenant) !== nameOf(ingress))] : tenants
+}
 
-/** The HostedControlPlane that is served in a namespace. It is a `Left` when an undecodable one might be. */
+const nameOf = (service: OrUndecodable<Service>): string =>
+  E.isLeft(service) ? service.left.name : service.right.metadata.name
+
+/** The HostedControlPlane that is served in a namespace: the first that runs on KubeVirt, or may do so. */
 export function* servedIn(
   namespace: string,
   { hostedControlPlane: only }: EndpointSlicesSettings,
-): Observation<Candidate | null> {
-  if (only === undefined) return (yield* tryList(HostedControlPlane, { namespace })).find(mayQualify) ?? null
-  const found = only.namespace === namespace ? yield* tryGet(HostedControlPlane, only) : null
-  return found && mayQualify(found) ? found : null
+): Observation<OrUndecodable<HostedControlPlane> | undefined> {
+  if (only && only.namespace !== namespace) return undefined
+  const hcps = only
+    ? [yield* tryGet(HostedControlPlane, only)]
+    : yield* tryList(HostedControlPlane, { namespace })
+  return hcps.filter((hcp) => hcp !== null).find((hcp) => E.isLeft(hcp) || runsOnKubeVirt(hcp.right))
 }
 
-/** Those of some candidates that are sure to be served, and that pass a test. */
-function* servedAmong(
-  candidates: readonly Candidate[],
+/** Those of some HostedControlPlanes that are served. An undecodable one that comes first rules out the rest. */
+export function* servedAmong(
+  hcps: readonly HostedControlPlane[],
   settings: EndpointSlicesSettings,
-  test: (hcp: HostedControlPlane) => boolean,
 ): Observation<HostedControlPlane[]> {
   const served: HostedControlPlane[] = []
-  for (const one of candidates) {
-    if (E.isLeft(one) || !test(one.right)) continue
-    const { namespace, name } = one.right.metadata
-    const first = yield* servedIn(namespace, settings)
-    if (first && E.isRight(first) && first.right.metadata.name === name) served.push(one.right)
+  for (const hcp of hcps) {
+    const first = yield* servedIn(hcp.metadata.namespace, settings)
+    if (first && E.isRight(first) && first.right.metadata.name === hcp.metadata.name) served.push(hcp)
   }
   return served
 }
 
-/** The served HostedControlPlanes that have this infra namespace and, where one is given, claim the Service. */
-export function* servedFrom(
-  infraNamespace: string,
-  settings: EndpointSlicesSettings,
-  service: Service | null,
-): Observation<HostedControlPlane[]> {
-  const candidates = yield* tryList(HostedControlPlane, { index: ['infraNamespace', infraNamespace] })
-  return yield* servedAmong(candidates, settings, (hcp) => service === null || claims(hcp, service))
-}
-
-/** What both controllers read, and the namespaces that they work in. */
+/** What both controllers read, and the infra namespaces that they work in. */
 export function inputsOf(settings: EndpointSlicesSettings): { inputs: Use[]; infra: UseOptions } {
   const only = settings.hostedControlPlane
   const main = only ? { namespaces: [only.namespace] } : {}
   const infra = {
     *namespaces(): Observation<string[]> {
-      const served = yield* servedAmong(yield* tryList(HostedControlPlane), settings, () => true)
-      return served.flatMap(HostedControlPlane.indexes.infraNamespace)
+      const hcps = rights(yield* tryList(HostedControlPlane))
+      return (yield* servedAmong(hcps, settings)).map(infraNamespaceOf)
     },
   }
   const inputs = [

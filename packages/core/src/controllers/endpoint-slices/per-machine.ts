@@ -1,15 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { lefts, rights } from 'fp-ts/lib/ReadonlyArray.js'
 import { controller, ensure, fail, get, grants, independently, isTerminating, manages } from '../../index.js'
-import { remove, tryGet, tryList } from '../../index.js'
+import { remove, tryGet } from '../../index.js'
 import type { Controller, Key, Observation, Plan, Undecodable, Use } from '../../index.js'
 import type { Family } from './addresses.js'
-import { clusterNameOf, infraNamespaceOf, ingressServiceOf, inputsOf, servedIn } from './hosted-clusters.js'
-import { EndpointSlice, Machine, Service, type HostedControlPlane, type VirtualMachine } from './kinds.js'
-import { MANAGED_BY_LABEL, MANAGER, SERVICE_LABEL } from './labels.js'
+import { claimedServices, infraNamespaceOf, inputsOf, servedIn } from './hosted-clusters.js'
+import { EndpointSlice, Machine, type Service, type VirtualMachine } from './kinds.js'
 import { settings, type EndpointSlicesSettings } from './settings.js'
-import { sliceName, vmOf, wantedFamilies, wantedSlice } from './wanted.js'
+import { desiredSlice, isTaken, sliceName, vmOf, wantedFamilies } from './wanted.js'
 
-/** One slice that a Machine should have, and what has its name at present. */
+/** One slice that a Machine should have, and the slice that has its name now. */
 export interface WantedSlice {
   /** The Service that it is for. */
   readonly service: Service
@@ -27,9 +27,11 @@ export interface WantedSlice {
 export interface MachineObserved {
   /** It is empty for a Machine that is gone, has no VM, or belongs to no served HostedControlPlane. */
   readonly wanted: readonly WantedSlice[]
-  /** The objects for whose sake slices may be missing from `wanted`. */
+  /** The objects that do not decode. The slices that depend on them are missing from `wanted`. */
   readonly undecodable: readonly Undecodable[]
 }
+
+type Slices = E.Either<Undecodable, WantedSlice>[]
 
 const NOTHING: MachineObserved = { wanted: [], undecodable: [] }
 
@@ -38,52 +40,38 @@ function* observe(key: Key, config: EndpointSlicesSettings): Observation<Machine
   const machine = hcp && (yield* get(Machine, key))
   if (!hcp || !machine) return NOTHING
   if (E.isLeft(hcp)) return { wanted: [], undecodable: [hcp.left] }
-  const namespace = infraNamespaceOf(hcp.right) as string
-  const vm = yield* vmOf(machine, namespace)
+  const vm = yield* vmOf(machine, infraNamespaceOf(hcp.right))
   if (!vm) return NOTHING
 
-  const wanted: WantedSlice[] = []
-  const undecodable: Undecodable[] = []
-  for (const claimed of yield* claimedServices(hcp.right, namespace)) {
-    if (E.isLeft(claimed)) {
-      undecodable.push(claimed.left)
-      continue
-    }
-    const service = claimed.right
-    for (const family of wantedFamilies(service, key.name)) {
-      const found = yield* tryGet(EndpointSlice, { namespace, name: sliceName(service, key.name, family) })
-      if (found && E.isLeft(found)) undecodable.push(found.left)
-      else wanted.push({ service, family, machine, vm, existing: found && found.right })
-    }
+  const slices: Slices = []
+  for (const service of yield* claimedServices(hcp.right)) {
+    if (E.isLeft(service)) slices.push(service)
+    else slices.push(...(yield* slicesOf(service.right, machine, vm)))
   }
-  return { wanted, undecodable }
+  return { wanted: rights(slices), undecodable: lefts(slices) }
 }
 
-function* claimedServices(
-  hcp: HostedControlPlane,
-  namespace: string,
-): Observation<readonly E.Either<Undecodable, Service>[]> {
-  const name = ingressServiceOf(hcp)
-  const ingress = yield* tryGet(Service, { namespace, name })
-  const tenants = yield* tryList(Service, { namespace, index: ['tenantOf', clusterNameOf(hcp)] })
-  if (ingress === null) return tenants
-  return [ingress, ...tenants.filter((one) => (E.isLeft(one) ? one.left : one.right.metadata).name !== name)]
+/** Looks up each slice that a Service wants for a Machine. */
+function* slicesOf(service: Service, machine: Machine, vm: VirtualMachine): Observation<Slices> {
+  const slices: Slices = []
+  for (const family of wantedFamilies(service, machine.metadata.name)) {
+    const name = sliceName(service, machine.metadata.name, family)
+    const found = yield* tryGet(EndpointSlice, { namespace: service.metadata.namespace, name })
+    if (found && E.isLeft(found)) slices.push(found)
+    else slices.push(E.right({ service, family, machine, vm, existing: found && found.right }))
+  }
+  return slices
 }
 
 const reconcile = ({ wanted, undecodable }: MachineObserved): Plan =>
-  independently([...wanted.map(provide), ...undecodable.map(({ message }) => fail(message))])
+  independently([...wanted.map(ensureSlice), ...undecodable.map(({ message }) => fail(message))])
 
-function provide({ service, family, machine, vm, existing }: WantedSlice): Plan {
+function ensureSlice({ service, family, machine, vm, existing }: WantedSlice): Plan {
   if (existing && isTaken(existing, service)) return []
-  // `addressType` is immutable, so the slice must go before a later pass can create it.
+  // `addressType` is immutable, so the slice must go before a later reconcile can create it.
   if (existing && existing.addressType !== family)
     return isTerminating(existing) ? [] : [remove(EndpointSlice, existing, { ifUnchanged: true })]
-  return ensure(EndpointSlice, existing, wantedSlice(service, machine, vm, family))
-}
-
-function isTaken({ metadata: { labels = {} } }: EndpointSlice, service: Service): boolean {
-  const differs = (label: string, value: string): boolean => Boolean(labels[label]) && labels[label] !== value
-  return differs(MANAGED_BY_LABEL, MANAGER) || differs(SERVICE_LABEL, service.metadata.name)
+  return ensure(EndpointSlice, existing, desiredSlice(service, machine, vm, family))
 }
 
 function uses(config: EndpointSlicesSettings): Use[] {

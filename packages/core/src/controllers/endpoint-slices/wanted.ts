@@ -4,15 +4,14 @@ import { VirtualMachine, type EndpointSlice, type Machine, type Service } from '
 import { MANAGED_BY_LABEL, MANAGER, SERVICE_LABEL } from './labels.js'
 
 const FAMILIES: readonly Family[] = ['IPv4', 'IPv6']
-const SUFFIXES = { IPv4: '-ipv4', IPv6: '-ipv6' }
 const LONGEST_NAME = 253
 
 type Port = { readonly name: string; readonly protocol: string; readonly port: number }
 
 export const sliceName = (service: Service, machineName: string, family: Family): string =>
-  `${service.metadata.name}-${machineName}${SUFFIXES[family]}`
+  `${service.metadata.name}-${machineName}-${family.toLowerCase()}`
 
-/** The families in which a Service wants a slice for a Machine of this name, if that has a VM. */
+/** The families in which a Service wants a slice for a Machine, provided that the Machine has a VM. */
 export function wantedFamilies(service: Service, machineName: string): Family[] {
   const { selector = {}, ipFamilies = [] } = service.spec
   if (Object.keys(selector).length > 0 || portsOf(service).length === 0) return []
@@ -21,11 +20,17 @@ export function wantedFamilies(service: Service, machineName: string): Family[] 
   )
 }
 
-/** The name of the Machine for which a Service would want a slice of this name, if there can be one. */
+/** The inverse of `sliceName`. It is `undefined` for a name that the Service wants for no Machine. */
 export function machineNameFor(service: Service, name: string): string | undefined {
-  const machineName = name.slice(service.metadata.name.length + 1, -SUFFIXES.IPv4.length)
+  const machineName = name.slice(service.metadata.name.length + 1, -'-ipv4'.length)
   const fits = (family: Family): boolean => sliceName(service, machineName, family) === name
   return wantedFamilies(service, machineName).some(fits) ? machineName : undefined
+}
+
+/** Whether a slice is labelled for another manager or another Service. */
+export function isTaken({ metadata: { labels = {} } }: EndpointSlice, service: Service): boolean {
+  const differs = (label: string, value: string): boolean => Boolean(labels[label]) && labels[label] !== value
+  return differs(MANAGED_BY_LABEL, MANAGER) || differs(SERVICE_LABEL, service.metadata.name)
 }
 
 /** A Machine's VM. One that is being deleted counts as absent, since a new slice would delay its deletion. */
@@ -38,14 +43,14 @@ export function* vmOf(machine: Machine, infraNamespace: string): Observation<Vir
 function portsOf(service: Service): Port[] {
   const ports: Port[] = []
   for (const { name, protocol, port, targetPort } of service.spec.ports ?? []) {
-    // The API server's default. A name stays a name: there is no Pod to resolve it against.
-    const target = targetPort === undefined || targetPort === 0 || targetPort === '' ? port : targetPort
+    // The API server defaults `targetPort` to `port`. A named port is left out: there is no Pod to resolve it.
+    const target = targetPort || port
     if (typeof target === 'number' && target > 0) ports.push({ name, protocol, port: target })
   }
   return ports
 }
 
-export function wantedSlice(
+export function desiredSlice(
   service: Service,
   machine: Machine,
   vm: VirtualMachine,

@@ -1,7 +1,7 @@
 import type { Either } from 'fp-ts/lib/Either.js'
 import { lefts, rights } from 'fp-ts/lib/ReadonlyArray.js'
 import { compareStrings, formatKey, get, list, tryGet, tryList } from '../../index.js'
-import type { Key, Observation, Undecodable } from '../../index.js'
+import type { GetOptions, Key, Observation, Undecodable } from '../../index.js'
 import type { Host } from './bind.js'
 import { Cluster, CLUSTER_NAME_LABEL, Inventory, KKCluster, KKMachine, Machine } from './kinds.js'
 
@@ -17,7 +17,7 @@ export interface User {
   readonly undecodable: readonly Undecodable[]
 }
 
-/** An Inventory with hosts, and all that leads to it. */
+/** An Inventory that has hosts, and the Clusters and machines that use it. */
 export interface InventoryObserved {
   /** The key's object. */
   readonly inventory: Inventory
@@ -30,10 +30,9 @@ export interface InventoryObserved {
 }
 
 export function hostsOf({ status }: Inventory): Host[] {
-  const mapping = status?.hostMachineMapping ?? {}
-  return Object.keys(mapping)
-    .filter((name) => name !== '')
-    .map((name) => ({ name, roles: mapping[name]?.roles ?? [], owner: mapping[name]?.machine || undefined }))
+  return Object.entries(status?.hostMachineMapping ?? {})
+    .filter(([name]) => name !== '')
+    .map(([name, { roles = [], machine }]) => ({ name, roles, owner: machine || undefined }))
 }
 
 export function* observeInventory(key: Key): Observation<InventoryObserved | null> {
@@ -47,15 +46,16 @@ export function* observeInventory(key: Key): Observation<InventoryObserved | nul
     const { namespace, name } = kkCluster.metadata
     const clusters = yield* tryList(Cluster, { namespace, index: ['kkCluster', name] })
     undecodable.push(...lefts(clusters))
-    for (const cluster of rights(clusters)) users.push({ cluster, kkCluster, ...(yield* membersOf(cluster)) })
+    for (const cluster of rights(clusters))
+      users.push({ cluster, kkCluster, ...(yield* machinesOf(cluster)) })
   }
-  // The machines of a paused Cluster may be in the middle of a move, and one that does not decode may be paused.
-  const sweeps =
-    users.length > 0 && undecodable.length === 0 && !users.some((one) => one.cluster.spec?.paused)
-  return { inventory, users, undecodable, gone: sweeps ? yield* goneOwners(hosts, users) : [] }
+  // A paused Cluster's machines may be in the middle of a move. A Cluster that does not decode may be paused.
+  const mayBePaused = undecodable.length > 0 || users.some(({ cluster }) => cluster.spec?.paused)
+  const gone = users.length === 0 || mayBePaused ? [] : yield* goneOwners(hosts, users)
+  return { inventory, users, undecodable, gone }
 }
 
-function* membersOf({ metadata }: Cluster): Observation<Pick<User, 'machines' | 'undecodable'>> {
+function* machinesOf({ metadata }: Cluster): Observation<Pick<User, 'machines' | 'undecodable'>> {
   const { namespace } = metadata
   const selector = { matchLabels: { [CLUSTER_NAME_LABEL]: metadata.name } }
   const found: Either<Undecodable, KKMachine>[] = []
@@ -64,20 +64,20 @@ function* membersOf({ metadata }: Cluster): Observation<Pick<User, 'machines' | 
   return { machines: rights(found), undecodable: lefts(found) }
 }
 
+/** The machines that the hosts name and that exist in no user's namespace. A fresh read confirms each. */
 function* goneOwners(hosts: readonly Host[], users: readonly User[]): Observation<string[]> {
   const namespaces = new Set(users.map(({ cluster }) => cluster.metadata.namespace))
-  const suspects = new Set(hosts.flatMap(({ owner }) => owner ?? []))
-  for (const { machines } of users) for (const { metadata } of machines) suspects.delete(metadata.name)
+  const members = new Set(users.flatMap(({ machines }) => machines.map(({ metadata }) => metadata.name)))
+  const owners = new Set(hosts.flatMap(({ owner }) => owner ?? []))
   const gone: string[] = []
-  for (const name of [...suspects].sort(compareStrings)) {
-    if (yield* exists(name, namespaces, false)) continue
-    if (!(yield* exists(name, namespaces, true))) gone.push(name)
+  for (const name of [...owners].sort(compareStrings)) {
+    if (members.has(name) || (yield* exists(name, namespaces))) continue
+    if (!(yield* exists(name, namespaces, { fresh: true }))) gone.push(name)
   }
   return gone
 }
 
-function* exists(name: string, namespaces: ReadonlySet<string>, fresh: boolean): Observation<boolean> {
-  for (const namespace of namespaces)
-    if (yield* tryGet(KKMachine, { namespace, name }, { fresh })) return true
+function* exists(name: string, namespaces: ReadonlySet<string>, options?: GetOptions): Observation<boolean> {
+  for (const namespace of namespaces) if (yield* tryGet(KKMachine, { namespace, name }, options)) return true
   return false
 }

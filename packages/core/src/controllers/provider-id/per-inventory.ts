@@ -1,79 +1,78 @@
 import { compareStrings, controller, fail, independently, isTerminating, patch } from '../../index.js'
-import { patchStatus, reads, writes, writesStatus, type Controller, type Plan } from '../../index.js'
-import { bind } from './bind.js'
+import { patchStatus, reads, writes, writesStatus } from '../../index.js'
+import type { Action, Controller, Plan } from '../../index.js'
+import { bind, groupBy, type Candidate } from './bind.js'
 import { Cluster, Inventory, KKCluster, KKMachine, Machine } from './kinds.js'
 import { isFrozen, missingMetadata } from './per-machine.js'
 import { hostsOf, observeInventory, type InventoryObserved, type User } from './observe-inventory.js'
 
-interface Member {
+/** A KKMachine that leads to the Inventory, and the Cluster that it leads through. */
+interface Member extends Candidate {
   readonly machine: KKMachine
   readonly cluster: Cluster
 }
 
-const carriedBy = ({ spec }: KKMachine): string | undefined => spec?.providerID || undefined
-
 function reconcile(observed: InventoryObserved | null): Plan {
   if (observed === null) return []
   const { inventory, users, gone } = observed
-  const active = activeMembers(users)
-  const carried = new Set(users.flatMap(({ machines }) => machines.flatMap((one) => carriedBy(one) ?? [])))
-  const { changes, assigned } = bind({
-    hosts: hostsOf(inventory),
-    machines: active.map(({ machine }) => ({
-      name: machine.metadata.name,
-      roles: machine.spec?.roles ?? [],
-      carries: carriedBy(machine),
-    })),
-    carried,
-    gone: new Set(gone),
-  })
-  const steps = active
+  const machines = activeMembers(users)
+  const carried = new Set(users.flatMap(membersOf).flatMap(({ carries }) => carries ?? []))
+  const { changes, assigned } = bind({ hosts: hostsOf(inventory), machines, carried, gone: new Set(gone) })
+  const steps = machines
     .filter(({ machine, cluster }) => missingMetadata(machine, cluster) === null)
-    .flatMap(({ machine }) => nextStep(machine, assigned.get(machine.metadata.name), carried))
-  const hostMachineMapping = Object.fromEntries([...changes].map(([host, machine]) => [host, { machine }]))
-  // Sent even when it is empty: its guard keeps machines from being written on the word of a stale mapping.
-  const record = patchStatus(Inventory, inventory, changes.size > 0 ? { hostMachineMapping } : {})
-  const [problem] = [...observed.undecodable, ...users.flatMap((user) => user.undecodable)]
-  return [
-    ...(changes.size > 0 || steps.length > 0 ? [record, ...independently(steps)] : []),
-    ...(problem ? [fail(problem.message)] : []),
-  ]
+    .flatMap((member) => nextStep(member, assigned.get(member.name), carried))
+
+  if (changes.size === 0 && steps.length === 0) return reportUndecodable(observed)
+  return [record(inventory, changes), ...independently(steps), ...reportUndecodable(observed)]
 }
+
+/** With no changes it only tests its guard, so that no machine is written from a stale mapping. */
+function record(inventory: Inventory, changes: ReadonlyMap<string, string | null>): Action {
+  const hostMachineMapping = Object.fromEntries([...changes].map(([host, machine]) => [host, { machine }]))
+  return patchStatus(Inventory, inventory, changes.size > 0 ? { hostMachineMapping } : {})
+}
+
+function reportUndecodable({ undecodable, users }: InventoryObserved): Plan {
+  const [first] = [...undecodable, ...users.flatMap((user) => user.undecodable)]
+  return first ? [fail(first.message)] : []
+}
+
+const membersOf = ({ cluster, machines }: User): Member[] =>
+  machines.map((machine) => ({
+    machine,
+    cluster,
+    name: machine.metadata.name,
+    roles: machine.spec?.roles ?? [],
+    carries: machine.spec?.providerID || undefined,
+  }))
 
 /** The machines that may gain or lose a host, oldest first. */
 function activeMembers(users: readonly User[]): Member[] {
-  const ambiguous = namesakes(users)
+  const names = users.flatMap((user) => [...membersOf(user), ...user.undecodable])
+  const byName = groupBy(names, ({ name }) => name)
+  // An entry holds a bare name, so it cannot tell apart machines that share one across namespaces.
+  const isAmbiguous = (name: string): boolean => users.length > 1 && byName.get(name)?.length !== 1
   return users
     .filter(isInstalled)
-    .flatMap(({ cluster, machines }) => machines.map((machine) => ({ machine, cluster })))
+    .flatMap(membersOf)
     .filter(({ machine, cluster }) => !isFrozen(machine, cluster) && !isTerminating(machine))
-    .filter(({ machine }) => !ambiguous.has(machine.metadata.name))
-    .sort(
-      ({ machine: { metadata: a } }, { machine: { metadata: b } }) =>
-        compareStrings(a.creationTimestamp ?? '', b.creationTimestamp ?? '') ||
-        compareStrings(a.name, b.name),
-    )
+    .filter(({ name }) => !isAmbiguous(name))
+    .sort((a, b) => compareStrings(createdAt(a), createdAt(b)) || compareStrings(a.name, b.name))
 }
 
-/** The names that members of several Clusters bear. An entry holds a bare name, and could not tell them apart. */
-function namesakes(users: readonly User[]): Set<string> {
-  const seen = new Set<string>()
-  const repeated = new Set<string>()
-  for (const { machines, undecodable } of users.length > 1 ? users : []) {
-    for (const { name } of [...machines.map((one) => one.metadata), ...undecodable])
-      (seen.has(name) ? repeated : seen).add(name)
-  }
-  return repeated
-}
+const createdAt = ({ machine }: Member): string => machine.metadata.creationTimestamp ?? ''
 
 // KubeKey only ever sets this condition to Unknown, so its presence is the signal.
 const isInstalled = ({ cluster, kkCluster }: User): boolean =>
   cluster.status?.infrastructureReady === true &&
   kkCluster.status?.conditions?.some(({ type }) => type === 'ClusterReadyCondition') === true
 
-/** One write towards the assigned host. A machine is never ready without a host, nor moved while it is ready. */
-function nextStep(machine: KKMachine, host: string | undefined, carried: ReadonlySet<string>): Plan {
-  const carries = carriedBy(machine)
+/** The next write towards the assigned host. A machine is never ready without a host, nor moved while ready. */
+function nextStep(
+  { machine, carries }: Member,
+  host: string | undefined,
+  carried: ReadonlySet<string>,
+): Plan {
   const ready = machine.status?.ready === true
   if (host !== undefined && carries === host)
     return ready ? [] : [patchStatus(KKMachine, machine, { ready: true })]

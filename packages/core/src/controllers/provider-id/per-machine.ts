@@ -6,7 +6,7 @@ import { Cluster, CLUSTER_NAME_LABEL, KKCluster, KKMachine, Machine, machineName
 const FINALIZER = 'kkmachine.infrastructure.cluster.x-k8s.io'
 const CONTROL_PLANE_LABEL = 'cluster.x-k8s.io/control-plane'
 
-/** A KKMachine, and how far the links from it lead. */
+/** A KKMachine, and the Cluster that it belongs to. */
 export interface MachineObserved {
   /** The key's object. */
   readonly machine: KKMachine
@@ -44,11 +44,11 @@ export const isFrozen = ({ metadata: { annotations } }: KKMachine, cluster: Clus
   annotations?.['cluster.x-k8s.io/managed-by'] !== undefined ||
   cluster?.spec?.paused === true
 
-/** The finalizer and the control-plane label, as far as a machine lacks them. */
+/** A patch that adds whichever of the finalizer and the control-plane label a machine lacks. */
 export function missingMetadata(machine: KKMachine, cluster: Cluster): Patch<KKMachine['metadata']> | null {
   const { finalizers = [], labels } = machine.metadata
   const lacksFinalizer = !hasFinalizer(machine, FINALIZER)
-  // Any value will do: KubeadmControlPlane sets an empty one, and would set it back.
+  // An existing value is kept: KubeadmControlPlane sets an empty one, and would undo any change.
   const lacksLabel =
     cluster.status?.infrastructureReady === true &&
     machine.spec?.roles?.includes('control-plane') === true &&
