@@ -118,7 +118,7 @@ export const Machine = kind({
 /** An observed Machine. */
 export type Machine = ObjectOf<typeof Machine>
 
-// An operand's content is kept whole, since a field that someone added is drift too.
+// The whole spec is kept, so that a field that someone has added is noticed and removed.
 const workload = {
   metadata: struct({ generation: count, annotations: optional(stringMap) }),
   spec: optional(jsonObject),

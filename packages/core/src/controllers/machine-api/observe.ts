@@ -19,9 +19,9 @@ export interface MachineApiObserved {
   readonly inputs: Inputs
   /** `null` when it is absent. */
   readonly clusterOperator: kinds.ClusterOperator | null
-  /** They are not read, and so look absent, on a no-op platform and while an input is missing. */
+  /** On a no-op platform, and while an input is missing, they are not read and so look absent. */
   readonly operands: ObservedOperands
-  /** `null` unless an install waits for nothing but its workers. */
+  /** They are read only during a first install, once the rollout is complete. Otherwise this is `null`. */
   readonly workers: Workers | null
   /** Milliseconds since the epoch. */
   readonly now: number

@@ -15,29 +15,29 @@ export function reconcile(observed: MachineApiObserved): Plan {
   const rollout = rolloutOf(config.right, observed.operands, observed.now)
   switch (rollout.state) {
     case 'out of sync':
-      return [...wait(observed), ...attempt(observed, rollout.writes)]
+      return [...wait(observed), ...reportingFailure(observed, rollout.writes)]
     case 'rolling':
       return wait(observed)
     case 'settling':
       return [...wait(observed), requeueAfter(rollout.seconds)]
     case 'stuck':
-      return trouble(observed, rollout.cause)
+      return degradeAfterGrace(observed, rollout.cause)
     case 'complete': {
       const shortage = observed.workers && workerShortage(observed.workers)
-      return shortage ? trouble(observed, shortage) : report(observed, available(observed))
+      return shortage ? degradeAfterGrace(observed, shortage) : report(observed, available(observed))
     }
   }
 }
 
 const wait = (observed: MachineApiObserved): Plan => report(observed, waiting(observed))
 
-function trouble(observed: MachineApiObserved, cause: string): Plan {
+function degradeAfterGrace(observed: MachineApiObserved, cause: string): Plan {
   const grace = graceLeft(observed)
   return grace > 0 ? [...wait(observed), requeueAfter(grace)] : reportDegraded(observed, cause)
 }
 
-/** A failed write is retried, and it is a retry that finds the grace to be over. */
-const attempt = (observed: MachineApiObserved, writes: Plan): Plan =>
+/** A failed write reports Degraded only after the grace period. It needs no timer, since it is retried anyway. */
+const reportingFailure = (observed: MachineApiObserved, writes: Plan): Plan =>
   graceLeft(observed) > 0
     ? writes
     : orElse(writes, (error) => [...reportFailedWrite(observed, error), fail(error)])

@@ -1,8 +1,10 @@
 import { compareStrings } from '../../../index.js'
 
-type Data = Readonly<Record<string, string>>
+// Every runtime has these two, but core is compiled without the types of any.
+declare const TextEncoder: new () => { encode(text: string): Uint8Array }
+declare const btoa: (bytes: string) => string
 
-const BASE64_URL = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_'
+type Data = Readonly<Record<string, string>>
 
 /** What Go's JSON encoder writes for a map. An object would put `"9"` before `"10"`, so it is joined by hand. */
 function goJson(data: Data): string {
@@ -14,23 +16,16 @@ function goJson(data: Data): string {
   return `${json.replace(/[<>&\u2028\u2029]/g, escape)}\n`
 }
 
-/** One character for each UTF-8 byte. */
-const utf8 = (text: string): string =>
-  text.replace(/\P{ASCII}+/gu, (run) =>
-    encodeURIComponent(run).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))),
-  )
-
-function fnv1(bytes: string): number {
+function fnv1(bytes: Uint8Array): number {
   let hash = 2166136261
-  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash, 16777619) ^ bytes.charCodeAt(i)
+  for (const byte of bytes) hash = Math.imul(hash, 16777619) ^ byte
   return hash
 }
 
-/** Four bytes make five groups of six bits, and two bits over. */
-function base64Url(word: number): string {
-  const groups = [word >>> 26, word >>> 20, word >>> 14, word >>> 8, word >>> 2, word << 4]
-  return `${groups.map((bits) => BASE64_URL[bits & 63]).join('')}==`
-}
-
 /** The hash that OpenShift's operators put on pods. It must match theirs, or a takeover would restart the pods. */
-export const bundleHash = (data: Data = {}): string => base64Url(fnv1(utf8(goJson(data))))
+export function bundleHash(data: Data = {}): string {
+  const hash = fnv1(new TextEncoder().encode(goJson(data)))
+  const bigEndian = [24, 16, 8, 0].map((shift) => (hash >>> shift) & 255)
+  const base64 = btoa(String.fromCharCode(...bigEndian))
+  return base64.replaceAll('+', '-').replaceAll('/', '_')
+}

@@ -16,20 +16,19 @@ interface Gates {
   readonly machineHealthChecks: boolean
 }
 
-function gateVersion({ clusterVersion }: Inputs, releaseVersion: string): E.Either<string, string> {
-  if (releaseVersion !== SNAPSHOT) return E.right(releaseVersion)
-  if (clusterVersion === null) return E.left(`ClusterVersion "version" is missing, and ${SNAPSHOT} needs it`)
-  return E.right(
-    clusterVersion.status?.desired?.version || clusterVersion.status?.history?.[0]?.version || '',
-  )
+/** A snapshot build belongs to no release, so it follows the cluster's. */
+function gateVersion({ clusterVersion }: Inputs, releaseVersion: string): string | undefined {
+  if (releaseVersion !== SNAPSHOT) return releaseVersion
+  if (clusterVersion === null) return undefined
+  return clusterVersion.status?.desired?.version || clusterVersion.status?.history?.[0]?.version || ''
 }
 
 /** The gates of the release that is being rolled out. */
 export function gatesOf(inputs: Inputs, releaseVersion: string): E.Either<string, Gates> {
   const version = gateVersion(inputs, releaseVersion)
-  if (E.isLeft(version)) return version
-  const entry = inputs.featureGate?.status?.featureGates?.find((one) => (one.version ?? '') === version.right)
-  if (entry === undefined) return E.left(`FeatureGate "cluster" has no gates for version "${version.right}"`)
+  if (version === undefined) return E.left(`ClusterVersion "version" is missing, and ${SNAPSHOT} needs it`)
+  const entry = inputs.featureGate?.status?.featureGates?.find((one) => (one.version ?? '') === version)
+  if (entry === undefined) return E.left(`FeatureGate "cluster" has no gates for version "${version}"`)
 
   const isOn = (gate: string): boolean => entry.enabled?.some(({ name }) => name === gate) ?? false
   const isOff = (gate: string): boolean => entry.disabled?.some(({ name }) => name === gate) ?? false

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { parse } from 'fp-ts/lib/Json.js'
 import * as t from 'io-ts'
 import { decode, env, file, optional, struct, withDefault } from '../../../index.js'
 import type { Codec, Resolution } from '../../../index.js'
@@ -61,12 +62,10 @@ function parseImages(path: string, content: string): Images {
   const refuse = (problem: string): never => {
     throw new Error(`imagesFile: ${path}: ${problem}`)
   }
-  // The parser's own message quotes the content, and a wrong path may lead to anything.
-  const json = E.tryCatch(
-    (): unknown => JSON.parse(content),
-    () => ({ message: 'not valid JSON' }),
-  )
-  const decoded = E.isLeft(json) ? json : decode(images, json.right)
+  const json = parse(content)
+  // The parser's own message would quote the file, and a wrong path may lead to a secret.
+  if (E.isLeft(json)) return refuse('not valid JSON')
+  const decoded = decode(images, json.right)
   if (E.isLeft(decoded)) return refuse(decoded.left.message)
   const empty = REQUIRED_IMAGES.find((key) => decoded.right[key] === '')
   return empty ? refuse(`${empty}: must not be empty`) : decoded.right

@@ -5,7 +5,7 @@ import type { Inputs } from './inputs.js'
 export interface TlsProfile {
   /** Such as `VersionTLS12`. */
   readonly minVersion: string
-  /** By the names that Go knows them under. Empty where Go is left to choose, as it always is for TLS 1.3. */
+  /** Go's names for the ciphers. An empty list leaves the choice to Go, as TLS 1.3 always does. */
   readonly ciphers: readonly string[]
 }
 
@@ -69,10 +69,11 @@ const profile = (minVersion: string, ciphers: readonly Cipher[]): TlsProfile => 
 export function tlsProfileOf({ apiServer }: Inputs): E.Either<string, TlsProfile> {
   const { tlsAdherence = '', tlsSecurityProfile } = apiServer?.spec ?? {}
   const adheres = tlsAdherence !== '' && tlsAdherence !== 'LegacyAdheringComponentsOnly'
-  const { type, custom } = (adheres && tlsSecurityProfile) || {}
+  const type = adheres ? tlsSecurityProfile?.type : 'Intermediate'
   if (type === 'Old') return E.right(profile('VersionTLS10', OLD))
   if (type === 'Modern') return E.right(profile('VersionTLS13', MODERN))
   if (type !== 'Custom') return E.right(profile('VersionTLS12', INTERMEDIATE))
+  const custom = tlsSecurityProfile?.custom
   if (custom === undefined) return E.left('APIServer "cluster" has a Custom TLS profile without "custom"')
   const ciphers = (custom.ciphers ?? []).flatMap((name) => KNOWN.filter((names) => names.includes(name)))
   return E.right(profile(custom.minTLSVersion ?? '', ciphers))

@@ -33,7 +33,7 @@ const probe = (path: string, timeoutSeconds = 1, failureThreshold = 3): JsonObje
   failureThreshold,
 })
 
-// The paths look swapped, and are so in the pods that OpenShift runs. Mending them would restart those.
+// OpenShift's own pods have these paths swapped. Correcting them would restart the pods at a takeover.
 const CROSSED_PROBES = { livenessProbe: probe('/readyz'), readinessProbe: probe('/healthz') }
 
 const machineSetController = (config: OperatorConfig): JsonObject =>

@@ -11,7 +11,7 @@ export const NODE_NAME = {
   valueFrom: { fieldRef: { apiVersion: 'v1', fieldPath: 'spec.nodeName' } },
 }
 
-/** The items, if a condition holds. It keeps a list of parts flat. */
+/** The items if the condition holds, and otherwise none. Spread it into a list. */
 export const when = <T>(condition: boolean | undefined, ...items: T[]): T[] => (condition ? items : [])
 
 export const proxyEnv = ({ proxy }: OperatorConfig): JsonObject[] =>

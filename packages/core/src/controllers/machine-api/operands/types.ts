@@ -20,11 +20,3 @@ export type Operand = {
   readonly spec?: JsonObject
   readonly webhooks?: readonly JsonObject[]
 }
-
-export interface DesiredOperands {
-  readonly deployment: Operand
-  /** `null` on a platform without interruptible instances. */
-  readonly daemonSet: Operand | null
-  readonly validating: readonly Operand[]
-  readonly mutating: readonly Operand[]
-}

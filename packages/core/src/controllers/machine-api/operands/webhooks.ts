@@ -1,12 +1,13 @@
 import type { JsonObject } from '../../../index.js'
 import type { OperatorConfig } from '../config/operator-config.js'
 import { traitsOf } from '../config/platforms.js'
+import type { MutatingWebhookConfiguration, ValidatingWebhookConfiguration } from '../kinds.js'
 import { MACHINE_WEBHOOKS, METAL3_WEBHOOKS } from '../names.js'
-import type { ObservedOperands, Operand } from './types.js'
+import type { Operand } from './types.js'
 
-type Phase = 'validating' | 'mutating'
+export type Phase = 'validating' | 'mutating'
 
-/** The kinds that one Service admits. They get a configuration for each phase, under one name. */
+/** The kinds whose webhooks one Service serves. Its validating and its mutating configuration share a name. */
 interface Family {
   readonly name: string
   readonly service: string
@@ -53,19 +54,18 @@ const POLICIES = {
 export const webhookFamilies = ({ platform }: OperatorConfig): readonly Family[] =>
   traitsOf(platform).metal3 ? [MACHINES, METAL3] : [MACHINES]
 
-export function webhookConfigurations(
-  config: OperatorConfig,
+export function webhookConfiguration(
+  { namespace }: OperatorConfig,
   phase: Phase,
-  observed: ObservedOperands,
-): Operand[] {
+  family: Family,
+  existing: ValidatingWebhookConfiguration | MutatingWebhookConfiguration | undefined,
+): Operand {
   const { prefix, verb, fields } = PHASES[phase]
-
-  function webhook(family: Family, kind: string): JsonObject {
+  const webhooks = family.kinds.map((kind): JsonObject => {
     const name = `${prefix}.${kind}.${family.domain}`
     const path = `/${verb}-${family.group.replaceAll('.', '-')}-v1beta1-${kind}`
-    const service = { namespace: config.namespace, name: family.service, path, port: 443 }
-    // Another controller injects the bundle, and a merge patch replaces the list whole.
-    const existing = observed[phase].find(({ metadata }) => metadata.name === family.name)
+    const service = { namespace, name: family.service, path, port: 443 }
+    // Another controller injects the CA bundle. It is copied, because a merge patch replaces the whole list.
     const caBundle = existing?.webhooks?.find((one) => one.name === name)?.clientConfig?.caBundle
     const resource = { apiGroups: [family.group], apiVersions: ['v1beta1'], resources: [`${kind}s`] }
     return {
@@ -75,10 +75,7 @@ export function webhookConfigurations(
       ...POLICIES,
       ...fields,
     }
-  }
-
-  return webhookFamilies(config).map((family) => ({
-    metadata: { name: family.name, annotations: { 'service.beta.openshift.io/inject-cabundle': 'true' } },
-    webhooks: family.kinds.map((kind) => webhook(family, kind)),
-  }))
+  })
+  const annotations = { 'service.beta.openshift.io/inject-cabundle': 'true' }
+  return { metadata: { name: family.name, annotations }, webhooks }
 }

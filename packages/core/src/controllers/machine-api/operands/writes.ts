@@ -1,23 +1,18 @@
-import {
-  create,
-  diff,
-  fail,
-  independently,
-  isTerminating,
-  orElse,
-  patch,
-  remove,
-  text,
-} from '../../../index.js'
-import type { Kind, KubeObject, Plan } from '../../../index.js'
-import {
-  DaemonSet,
-  Deployment,
-  MutatingWebhookConfiguration,
-  ValidatingWebhookConfiguration,
-} from '../kinds.js'
+import { create, diff, fail, independently, isTerminating, orElse, patch, remove } from '../../../index.js'
+import { text, type Kind, type KubeObject, type Plan } from '../../../index.js'
+import type { OperatorConfig } from '../config/operator-config.js'
+import { traitsOf } from '../config/platforms.js'
+import * as kinds from '../kinds.js'
 import { OWNED } from '../names.js'
-import type { DesiredOperands, ObservedOperands, Operand } from './types.js'
+import { daemonSet } from './daemon-set.js'
+import { deployment } from './deployment.js'
+import type { ObservedOperands, Operand } from './types.js'
+import { webhookConfiguration, webhookFamilies, type Phase } from './webhooks.js'
+
+const WEBHOOK_KINDS = {
+  validating: kinds.ValidatingWebhookConfiguration,
+  mutating: kinds.MutatingWebhookConfiguration,
+}
 
 type Strings = Readonly<Record<string, string>>
 
@@ -34,36 +29,31 @@ function sync(kind: Kind, observed: (KubeObject & Operand) | null | undefined, d
   return changes ? [patch(kind, observed, changes)] : []
 }
 
-const syncEach = (
-  kind: Kind,
-  observed: readonly (KubeObject & Operand)[],
-  desired: readonly Operand[],
-): Plan[] =>
-  desired.map((one) => {
-    const existing = observed.find(({ metadata }) => metadata.name === one.metadata.name)
-    return sync(kind, existing, one)
+const syncWebhooks = (config: OperatorConfig, phase: Phase, observed: ObservedOperands): Plan[] =>
+  webhookFamilies(config).map((family) => {
+    const existing = observed[phase].find(({ metadata }) => metadata.name === family.name)
+    return sync(WEBHOOK_KINDS[phase], existing, webhookConfiguration(config, phase, family, existing))
   })
 
-function retire(daemonSet: ObservedOperands['daemonSet']): Plan {
-  if (daemonSet?.metadata.annotations?.[OWNED] === undefined || isTerminating(daemonSet)) return []
-  return [remove(DaemonSet, daemonSet)]
+/** A platform without interruptible instances needs no handler, so one that this operator made is deleted. */
+function syncTerminationHandler(config: OperatorConfig, existing: kinds.DaemonSet | null): Plan {
+  if (traitsOf(config.platform).terminationHandler) return sync(kinds.DaemonSet, existing, daemonSet(config))
+  if (existing?.metadata.annotations?.[OWNED] === undefined || isTerminating(existing)) return []
+  return [remove(kinds.DaemonSet, existing)]
 }
 
-const describing = (subject: string, plan: Plan): Plan =>
+const namingErrors = (subject: string, plan: Plan): Plan =>
   orElse(plan, (error) => fail(text`error syncing ${subject}: ${error}`))
 
 /** The writes that bring the operands in sync, side by side. The plan is empty when they are. */
-export function operandWrites(desired: DesiredOperands, observed: ObservedOperands): Plan {
+export function operandWrites(config: OperatorConfig, observed: ObservedOperands): Plan {
   const webhooks = independently([
-    ...syncEach(ValidatingWebhookConfiguration, observed.validating, desired.validating),
-    ...syncEach(MutatingWebhookConfiguration, observed.mutating, desired.mutating),
+    ...syncWebhooks(config, 'validating', observed),
+    ...syncWebhooks(config, 'mutating', observed),
   ])
-  const terminationHandler = desired.daemonSet
-    ? sync(DaemonSet, observed.daemonSet, desired.daemonSet)
-    : retire(observed.daemonSet)
   return independently([
-    describing('machine API webhook configurations', webhooks),
-    describing('machine-api-controller', sync(Deployment, observed.deployment, desired.deployment)),
-    describing('termination handler', terminationHandler),
+    namingErrors('machine API webhook configurations', webhooks),
+    namingErrors('machine-api-controller', sync(kinds.Deployment, observed.deployment, deployment(config))),
+    namingErrors('termination handler', syncTerminationHandler(config, observed.daemonSet)),
   ])
 }

@@ -43,7 +43,7 @@ export const reportDegraded = (baseline: Baseline, cause: string): Plan => [
   ...announceDegraded(baseline, cause),
 ]
 
-/** For a fallback: it goes on top of the waiting status that the same plan has reported. */
+/** Reports Degraded from an `orElse`. The plan has written the waiting status by then, so the patch starts there. */
 export const reportFailedWrite = (baseline: Baseline, error: Text): Plan => [
   ...write(baseline, waiting(baseline), degraded(baseline, error)),
   ...announceDegraded(baseline, error),

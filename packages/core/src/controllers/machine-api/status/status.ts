@@ -52,7 +52,7 @@ function progressing(baseline: Baseline): Setting {
 function statusWith(baseline: Baseline, outcome: readonly Setting[]): Status {
   const observed = baseline.clusterOperator?.status
   const missing = INITIAL.filter(({ type }) => !findCondition(observed?.conditions, type))
-  // Only the last word on each condition is set, so that no transition time moves for a status that is never written.
+  // Each condition is set once, to its last value. A value in between would move its transition time.
   const settings = new Map(
     [...missing, progressing(baseline), UPGRADEABLE, ...outcome].map((one) => [one.type, one]),
   )
@@ -61,7 +61,7 @@ function statusWith(baseline: Baseline, outcome: readonly Setting[]): Status {
   return { ...observed, conditions, relatedObjects: relatedObjects(baseline.config.namespace) }
 }
 
-/** The status while the outcome is open. */
+/** The status while the rollout has neither finished nor failed. */
 export const waiting = (baseline: Baseline): Status => statusWith(baseline, [])
 
 function done(baseline: Baseline, message: string): Status {
