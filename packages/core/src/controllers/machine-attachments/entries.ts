@@ -18,8 +18,8 @@ export type Entry = Source & {
 export type ChildEntry = Extract<Entry, { type: 'reference' | 'ephemeral' }>
 
 function sourceOf({ ref, template, emptyDisk }: Declared, derivedName: string): Source {
-  if (ref)
-    return ref.name ? { type: 'reference', target: ref.name } : { type: 'invalid', target: derivedName }
+  if (ref?.name) return { type: 'reference', target: ref.name }
+  if (ref) return { type: 'invalid', target: derivedName }
   if (template) return { type: 'ephemeral', target: derivedName, template }
   return emptyDisk ? { type: 'emptyDisk' } : { type: 'invalid', target: derivedName }
 }

@@ -7,7 +7,7 @@ import { Machine, SOURCE_LABEL, type Child, type Template } from './kinds.js'
 /** What follows from one spec entry and its child. */
 export interface Verdict {
   readonly entry: Entry
-  /** Absent when there is no telling, so that the status entry stays as it is. */
+  /** Absent when the child does not decode. The status entry then stays as it is. */
   readonly phase?: 'Pending' | 'Bound'
   /** The child, if it is bound. */
   readonly bound?: Child

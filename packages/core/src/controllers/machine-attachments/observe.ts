@@ -12,13 +12,13 @@ import { statusByName } from './status.js'
 export interface Children {
   /** Those that carry the Machine's uid in their label, by name. Only these can be deleted. */
   readonly labelled: readonly Child[]
-  /** Those that its spec names, as far as they exist. */
+  /** Those that its spec names and that exist. */
   readonly named: readonly Child[]
   /** Those that its spec names, and that exist but do not decode. */
   readonly undecodable: readonly Undecodable[]
 }
 
-/** What one reconcile of a live Machine goes by. */
+/** What one reconcile observes of a Machine that is not being deleted. */
 export interface MachineAttachmentsObserved {
   /** From the API server itself if there is something to delete, and otherwise from the cache. */
   readonly machine: Machine
@@ -35,10 +35,9 @@ export function* observe(key: Key): Observation<MachineAttachmentsObserved | nul
   if (cached === null || isTerminating(cached)) return null
   const interfaces = yield* labelledChildren(INTERFACES, cached)
   const volumes = yield* labelledChildren(VOLUMES, cached)
-  const prunes =
-    surplusOf(INTERFACES, cached, interfaces).length + surplusOf(VOLUMES, cached, volumes).length > 0
-  // A cached Machine can be older than its children. One that is read after them cannot.
-  const machine = prunes ? yield* get(Machine, key, { fresh: true }) : cached
+  const surplus = [...surplusOf(INTERFACES, cached, interfaces), ...surplusOf(VOLUMES, cached, volumes)]
+  // A cached Machine may not yet name its newest children, so a fresh read comes before any deletion.
+  const machine = surplus.length > 0 ? yield* get(Machine, key, { fresh: true }) : cached
   if (machine?.metadata.uid !== cached.metadata.uid || isTerminating(machine)) return null
   return {
     machine,
@@ -64,7 +63,7 @@ function* namedChildren(attachment: Attachment, machine: Machine): Observation<O
   for (const entry of entries) {
     const name = entry.target
     const { phase } = judge(attachment, machine, entry, answers.get(name) ?? null)
-    // The node daemon unplugs whatever stops being Bound, so the cache's word is not enough.
+    // The node daemon unplugs whatever stops being Bound, so a fresh read must confirm that.
     if (phase === 'Pending' && status.get(entry.name)?.phase === 'Bound')
       answers.set(name, yield* tryGet(attachment.kind, { namespace, name }, { fresh: true }))
   }

@@ -53,7 +53,7 @@ function workOn(attachment: Attachment, observed: MachineAttachmentsObserved): W
   return {
     status: status.length > 0 ? status : null,
     statusDiffers: statusDiffers(attachment, machine, status),
-    // A child that someone has released since it was observed is theirs.
+    // The guard spares a child that someone has taken over since it was observed.
     deletes: surplusOf(attachment, machine, children.labelled).map((child) =>
       remove(kind, child, { ifUnchanged: true }),
     ),

@@ -3,7 +3,7 @@ import type { Attachment } from './attachments.js'
 import type { Verdict } from './judge.js'
 import type { Machine } from './kinds.js'
 
-/** It also holds the node daemon's fields, which are not declared. */
+/** An entry of either status list. It also holds the node daemon's fields, which are not declared. */
 export type StatusEntry = NonNullable<NonNullable<Machine['status']>['networkInterfaces']>[number]
 
 const statusOf = ({ list }: Attachment, { status }: Machine): readonly StatusEntry[] => status?.[list] ?? []
@@ -30,7 +30,7 @@ export function desiredStatus(
       const { name } = verdict.entry
       return updated(attachment, observed.get(name) ?? { name }, verdict, now)
     })
-  // Until the node daemon has detached these, it would append them again.
+  // These have left the spec but are still in use. If they were dropped, the node daemon would add them again.
   const detaching = [...observed]
     .filter(([name, { state }]) => !declared.has(name) && (state === 'Attached' || state === 'Pending'))
     .map(([, entry]) => without(entry, ['phase', 'lastPhaseTransitionTime', ...attachment.addresses]))

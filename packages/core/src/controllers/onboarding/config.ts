@@ -11,7 +11,7 @@ export interface OnboardingConfig {
   readonly requestTimeoutSeconds: number
   /** Nova's microversion, 2.90 or later. Default: `"2.95"`. */
   readonly computeMicroversion: string
-  /** The fence: an aggregate that only the test project may use. Default: `tenant_filter_tests`. */
+  /** The aggregate that only the test project may use. Default: `tenant_filter_tests`. */
   readonly testAggregateName: string
   /** The project that owns the test servers. Default: `test`. */
   readonly testProjectName: string

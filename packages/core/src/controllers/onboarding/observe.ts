@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { ask, get, now, type Failure, type Key, type Observation } from '../../index.js'
 import type { OnboardingConfig } from './config.js'
 import { Hypervisor, labelOf, missingLabel } from './kinds.js'
-import { nextStep } from './machine.js'
+import { nextStep } from './steps.js'
 import { observeGuest } from './observe-guest.js'
 import type { Findings, Host, OnboardingObserved } from './observed.js'
 import { isOwn, nameStem } from './servers.js'
@@ -12,16 +12,16 @@ export function* observe(key: Key, config: OnboardingConfig): Observation<Onboar
   const cached = yield* get(Hypervisor, key)
   if (cached === null || nextStep(cached) === 'rest') return null
 
-  // A command has no guard, so a stale copy could undo what a later step did.
+  // Commands to OpenStack have no guard, so acting on a stale Hypervisor could undo a later step.
   const hypervisor = yield* get(Hypervisor, key, { fresh: true })
   if (hypervisor === null) return null
   const host = { hypervisor, config, now: yield* now() }
-  const findings = yield* inquire(host)
+  const findings = yield* askOpenStack(host)
   return findings && { ...host, ...findings }
 }
 
 /** Asks OpenStack what the next step needs, and no more. */
-function* inquire(host: Host): Observation<Findings | null> {
+function* askOpenStack(host: Host): Observation<Findings | null> {
   const { hypervisor } = host
   const step = nextStep(hypervisor)
   switch (step) {

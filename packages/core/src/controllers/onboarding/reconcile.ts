@@ -3,12 +3,14 @@ import { call, compareStrings, fail, findCondition, requeueAfter, text } from '.
 import type { Failure, Plan } from '../../index.js'
 import { PLACEHOLDER } from './config.js'
 import { labelOf, missingLabel, type Label } from './kinds.js'
-import { abortCause, hasPassed, PASSED } from './machine.js'
-import type { Findings, Host, OnboardingObserved } from './observed.js'
-import { report, reportTesting, type Report, type Verdict } from './report.js'
+import { abortCause, hasPassed, PASSED } from './steps.js'
+import type { Host, OnboardingObserved } from './observed.js'
+import { report, reportTesting, type Report, type ConditionValue } from './report.js'
 import { cleanUp } from './servers.js'
 import { smokeTest } from './smoke-test.js'
 import { instanceHa, openStack, type Aggregate, type Registration, type Server } from './systems.js'
+
+type Listed<T> = E.Either<Failure, readonly T[]>
 
 export function reconcile(observed: OnboardingObserved): Plan {
   if (observed === null) return []
@@ -23,20 +25,20 @@ export function reconcile(observed: OnboardingObserved): Plan {
     case 'identify':
       return identify(observed, observed.candidates, {})
     case 'prepare':
-      return prepare(observed, observed)
+      return prepare(observed, observed.zone, observed.serviceId, observed.aggregates)
     case 'test':
       return smokeTest(observed, observed.servers, observed.guest)
     case 'finish':
-      return finish(observed, observed)
+      return finish(observed, observed.servers, observed.aggregates)
     case 'blocked':
       return [fail(observed.message)]
   }
 }
 
-/** The host stays in the fence: its service may be enabled, and it is untested. */
-function abort(host: Host, servers: E.Either<Failure, readonly Server[]>): Plan {
+/** The host stays in the test aggregate, because it is untested and its service may be enabled. */
+function abort(host: Host, servers: Listed<Server>): Plan {
   const ours = findCondition(host.hypervisor.status?.conditions, 'Ready')?.reason === 'onboarding'
-  const ready: Verdict | undefined = ours ? ['False', 'onboarding', 'Onboarding aborted'] : undefined
+  const ready: ConditionValue | undefined = ours ? ['False', 'onboarding', 'Onboarding aborted'] : undefined
   const message = `Aborted due to ${abortCause(host.hypervisor)}`
   return cleanUp(servers, {
     afterwards: report(host, { ready, onboarding: ['False', 'aborted', message] }),
@@ -47,50 +49,53 @@ function abort(host: Host, servers: E.Either<Failure, readonly Server[]>): Plan 
 function identify(host: Host, candidates: readonly Registration[], conditions: Report): Plan {
   const { name } = host.hypervisor.metadata
   if (candidates.length === 0) return [requeueAfter(host.config.waitSeconds)]
-  const [match, ...rivals] = candidates.filter((one) => candidates.length === 1 || one.host === name)
-  if (match === undefined || rivals.length > 0)
+  const matches = candidates.length === 1 ? candidates : candidates.filter((one) => one.host === name)
+  const [match] = matches
+  if (match === undefined || matches.length > 1)
     return [fail(`cannot tell which of Nova's ${candidates.length} hypervisors of that name is ${name}`)]
   return report(host, { ...conditions, ids: { hypervisorId: match.id, serviceId: match.serviceId } })
 }
 
-/** The fence comes first, so that no customer's server can land on the host meanwhile. */
-function prepare(host: Host, { zone, serviceId, aggregates }: Findings & { step: 'prepare' }): Plan {
+/** The host joins the test aggregate first, so that no customer's server can land on it meanwhile. */
+function prepare(host: Host, zone: string, serviceId: string, aggregates: readonly Aggregate[]): Plan {
   const { testAggregateName } = host.config
-  const fence = aggregates.find(({ name }) => name === testAggregateName)
-  const home = aggregates.find(({ name }) => name === zone)
-  if (fence === undefined || home === undefined) {
+  const testAggregate = aggregates.find(({ name }) => name === testAggregateName)
+  const zoneAggregate = aggregates.find(({ name }) => name === zone)
+  if (testAggregate === undefined || zoneAggregate === undefined) {
     return [
-      ...(fence ? [] : [call(openStack, 'createAggregate', { name: testAggregateName })]),
-      ...(home ? [] : [call(openStack, 'createAggregate', { name: zone, zone })]),
+      ...(testAggregate ? [] : [call(openStack, 'createAggregate', { name: testAggregateName })]),
+      ...(zoneAggregate ? [] : [call(openStack, 'createAggregate', { name: zone, zone })]),
       requeueAfter(1),
     ]
   }
-  const kept = [fence.name, home.name, ...(host.hypervisor.status?.aggregates ?? [])]
+  const kept = [testAggregate.name, zoneAggregate.name, ...(host.hypervisor.status?.aggregates ?? [])]
   const others = aggregates.filter(({ name }) => !kept.includes(name))
   return [
-    ...join(host, fence),
+    ...join(host, testAggregate),
     ...others.sort((a, b) => compareStrings(a.name, b.name)).flatMap((other) => leave(host, other)),
-    ...join(host, home),
+    ...join(host, zoneAggregate),
     call(openStack, 'enableService', { serviceId }),
     ...reportTesting(host, 'Running onboarding tests'),
   ]
 }
 
-function finish(host: Host, { servers, aggregates }: Findings & { step: 'finish' }): Plan {
+function finish(host: Host, servers: Listed<Server>, aggregates: Listed<Aggregate>): Plan {
   const passed = hasPassed(host.hypervisor) ? `${PASSED}; ` : ''
   return cleanUp(servers, {
-    afterwards: E.isLeft(aggregates) ? [fail(aggregates.left.message)] : open(host, aggregates.right),
+    afterwards: E.isLeft(aggregates)
+      ? [fail(aggregates.left.message)]
+      : openToCustomers(host, aggregates.right),
     orReport: (error) => reportTesting(host, text`${passed}failed to terminate instance ${error}`),
   })
 }
 
-function open(host: Host, aggregates: readonly Aggregate[]): Plan {
-  const fence = aggregates.find(({ name }) => name === host.config.testAggregateName)
-  const unfence = fence ? leave(host, fence) : []
+function openToCustomers(host: Host, aggregates: readonly Aggregate[]): Plan {
+  const testAggregate = aggregates.find(({ name }) => name === host.config.testAggregateName)
+  const leaveTests = testAggregate ? leave(host, testAggregate) : []
   const ha = enableHa(host)
-  if (E.isLeft(ha)) return [...unfence, fail(ha.left)]
+  if (E.isLeft(ha)) return [...leaveTests, fail(ha.left)]
   return [
-    ...unfence,
+    ...leaveTests,
     ...ha.right,
     ...report(host, {
       ready: ['True', 'ready', 'Hypervisor is ready'],
@@ -108,14 +113,12 @@ function enableHa({ hypervisor, config: { instanceHaUrl } }: Host): E.Either<str
   return E.right([call(instanceHa, 'enableHa', { url })])
 }
 
-function join({ hypervisor: { metadata } }: Host, { id, hosts }: Aggregate): Plan {
-  return hosts.includes(metadata.name)
-    ? []
-    : [call(openStack, 'addHost', { aggregateId: id, host: metadata.name })]
+function join(host: Host, { id, hosts }: Aggregate): Plan {
+  const { name } = host.hypervisor.metadata
+  return hosts.includes(name) ? [] : [call(openStack, 'addHost', { aggregateId: id, host: name })]
 }
 
-function leave({ hypervisor: { metadata } }: Host, { id, hosts }: Aggregate): Plan {
-  return hosts.includes(metadata.name)
-    ? [call(openStack, 'removeHost', { aggregateId: id, host: metadata.name })]
-    : []
+function leave(host: Host, { id, hosts }: Aggregate): Plan {
+  const { name } = host.hypervisor.metadata
+  return hosts.includes(name) ? [call(openStack, 'removeHost', { aggregateId: id, host: name })] : []
 }

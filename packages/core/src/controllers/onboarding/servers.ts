@@ -11,7 +11,7 @@ export const nameStem = ({ hypervisor, config }: Host): string =>
 
 export const serverName = (host: Host): string => nameStem(host) + host.hypervisor.metadata.uid
 
-/** Made for this Hypervisor or an earlier one of its name. The stem of `node1` also finds those of `node1-b`. */
+/** Whether a server was made for a Hypervisor of this name. A search for `node1` also finds those of `node1-b`. */
 export function isOwn(host: Host, { name }: Server): boolean {
   const stem = nameStem(host)
   return name === serverName(host) || (name.startsWith(stem) && UUID.test(name.slice(stem.length)))
@@ -19,7 +19,7 @@ export function isOwn(host: Host, { name }: Server): boolean {
 
 export const isLive = (server: Server): boolean => server.taskState !== 'deleting'
 
-/** A repeated create leaves twins. The oldest is the furthest along. */
+/** A repeated create leaves several servers of one name. The oldest counts, as it is the furthest along. */
 export const currentServer = (host: Host, servers: readonly Server[]): Server | undefined =>
   servers
     .filter((server) => server.name === serverName(host) && isLive(server))
@@ -27,7 +27,7 @@ export const currentServer = (host: Host, servers: readonly Server[]): Server | 
 
 export const deleteServer = ({ id }: Server): Action => call(openStack, 'deleteServer', { id })
 
-/** Deletes every live server, and goes on. If they could not be listed, or one deletion fails, so does the plan. */
+/** Deletes every live server, and then runs `afterwards`. A failure to list or delete is reported, and ends the plan. */
 export function cleanUp(
   servers: E.Either<Failure, readonly Server[]>,
   { afterwards, orReport }: { afterwards: Plan; orReport: (error: Text) => Plan },

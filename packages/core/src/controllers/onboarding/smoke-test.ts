@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { call, fail, independently, orElse, requeueAfter, timestamp } from '../../index.js'
 import type { Action, Plan } from '../../index.js'
-import { PASSED } from './machine.js'
+import { PASSED } from './steps.js'
 import type { Guest, Host, Ingredients } from './observed.js'
 import { reportTesting } from './report.js'
 import { currentServer, deleteServer, isLive, serverName } from './servers.js'
@@ -18,7 +18,7 @@ function judge(host: Host, guest: Guest): Plan {
   if (guest.state === 'deleting') return [wait]
   if (guest.state === 'absent') {
     if (E.isLeft(guest.ingredients)) return [fail(guest.ingredients.left.message)]
-    // A create that fails may have worked. A quick retry, or the wake of a status patch, would make a twin.
+    // A create that fails may still have worked. Retrying at once, or patching the status, could make a second server.
     return [...mayFail(createServer(host, guest.ingredients.right)), wait]
   }
 
@@ -30,7 +30,7 @@ function judge(host: Host, guest: Guest): Plan {
   const output = guest.state === 'active' ? guest.output : E.right('')
   if (E.isRight(output) && namesServer(output.right, server)) return reportTesting(host, PASSED)
 
-  // Ending a build that never launches is left to Nova.
+  // The timeout starts at the launch. Nova itself ends a build that never launches.
   const launched = server.launchedAt === undefined ? Infinity : Date.parse(server.launchedAt)
   if (host.now > launched + host.config.smokeTestTimeoutSeconds * 1000)
     return replace(`timeout waiting for console output since ${timestamp(launched)}`)

@@ -14,13 +14,13 @@ import { CLUSTER, INGRESS, listerOf, MANAGED_BY, MANAGER, SERVICE, TENANT, wante
 const [HOME, GUEST] = ['home', 'guest']
 const TERMINATING = { deletionTimestamp: '2029-12-31T00:00:00Z', finalizers: ['example.com/hold'] }
 
-/** The first value five times in six. It is also the one that shrinking heads for. */
+/** Gives the usual value in five draws out of six, and shrinks towards it. */
 const mostly = <T>(usual: T, ...rare: NoInfer<T>[]): Arbitrary<T> =>
   fc
     .noBias(fc.nat(6 * rare.length - 1))
     .map((n) => (n < 5 * rare.length ? usual : (rare[n - 5 * rare.length] as T)))
 
-/** The object so many times in ten. Shrinking takes it away. */
+/** Gives the object in `times` draws out of ten, and otherwise `null`, which is also what it shrinks to. */
 const sometimes = (times: number, object: Arbitrary<Manifest>): Arbitrary<Manifest | null> =>
   fc.oneof(
     { withCrossShrink: true },

@@ -7,7 +7,7 @@ export { machineAttachmentsWorld }
 
 /**
  * Machines whose entries come and go, beside a node daemon and a binder. No live child is deleted,
- * nothing is unplugged on stale news, and the node daemon's fields survive, even with two active replicas.
+ * nothing is unplugged because of a stale cache, and the node daemon's fields survive, even with two active replicas.
  */
 export const machineAttachmentsScenario: Scenario = {
   world: machineAttachmentsWorld,

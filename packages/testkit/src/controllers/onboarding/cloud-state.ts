@@ -69,7 +69,7 @@ export const idOf = (series: keyof typeof ID_SERIES, index = 0): string =>
 export const ZONE_LABEL = 'topology.kubernetes.io/zone'
 export const HOSTNAME_LABEL = 'kubernetes.io/hostname'
 
-/** A cloud that agrees with the world's Hypervisors: one in mid-test, say, is fenced and enabled already. */
+/** A cloud that agrees with the world's Hypervisors: one in mid-test, say, is enabled and in the test aggregate. */
 export function initialCloud(world: World, { now }: ModelContext): CloudState {
   const hints = hintsOf(world)
   const cloud: CloudState = {

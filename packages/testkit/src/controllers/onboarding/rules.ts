@@ -10,7 +10,7 @@ import { instanceHaModel } from './models.js'
 const aggregateOf = ({ cloud, input }: Command): string | undefined =>
   cloud.aggregates.find(({ id }) => id === input.aggregateId)?.name
 
-const concernsFence = (command: Command): boolean =>
+const concernsTestAggregate = (command: Command): boolean =>
   aggregateOf(command) === command.cloud.config.testAggregateName
 
 const isCompleted = (host: Hypervisor): boolean => conditionOf(host)?.reason === 'completed'
@@ -35,13 +35,14 @@ export const invariants: Scenario['invariants'] = {
   ),
 
   'a host joins its zone, and is enabled, only inside the fence': ofCommands((command) => {
-    const opens = command.name === 'enableService' || (command.name === 'addHost' && !concernsFence(command))
+    const opens =
+      command.name === 'enableService' || (command.name === 'addHost' && !concernsTestAggregate(command))
     return !opens || isMember(command.cloud, command.cloud.config.testAggregateName, command.host)
   }),
 
   'a host leaves the fence, and gets HA, only after a recorded pass': ofCommands((command) => {
     const { name, observed, stored = observed } = command
-    const opens = name === 'enableHa' || (name === 'removeHost' && concernsFence(command))
+    const opens = name === 'enableHa' || (name === 'removeHost' && concernsTestAggregate(command))
     return !opens || hasPassed(stored) || observed.spec?.skipTests === true
   }),
 

@@ -36,7 +36,7 @@ export function abortCause({ spec, status }: Hypervisor): string | undefined {
   return terminating?.status === 'True' ? 'Terminating being true' : undefined
 }
 
-/** The pass is recorded before its server is deleted, so that no crash can lose it. */
+/** This message is written before the test server is deleted, so that a crash cannot lose the result. */
 export const PASSED = 'Smoke test passed'
 
 export const hasPassed = (hypervisor: Hypervisor): boolean =>
