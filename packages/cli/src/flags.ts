@@ -5,9 +5,7 @@ export interface ConfigFlags {
 }
 
 /** The values of a repeatable `--flag NAME=VALUE`. */
-export type Pairs = readonly (readonly [name: string, value: string])[]
-
-export const toMap = (pairs: Pairs = []): Record<string, string> => Object.fromEntries(pairs)
+export type Pairs = Readonly<Record<string, string>>
 
 export interface ClusterFlags {
   readonly kubeconfig?: string
@@ -55,26 +53,22 @@ export const time: Parser<string> = (text) => {
 
 export const pairs =
   (form: string) =>
-  (text: string, earlier: Pairs = []): Pairs => {
+  (text: string, earlier: Pairs = {}): Pairs => {
     const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? []
     if (!name || !value) refuse(`Expected ${form}.`)
-    return earlier.some(([other]) => other === name)
-      ? refuse(`${name} is given twice.`)
-      : [...earlier, [name, value]]
+    return Object.hasOwn(earlier, name) ? refuse(`${name} is given twice.`) : { ...earlier, [name]: value }
   }
 
-export const config = (): Option =>
-  new Option('--config <file>', "YAML or JSON: a map from a controller's name to its settings").argParser(
-    once(nonEmpty),
-  )
+const single = (flags: string, description: string): Option =>
+  new Option(flags, description).argParser(once(nonEmpty))
 
-export const kubeconfig = (description: string): Option =>
-  new Option('--kubeconfig <file>', description).argParser(once(nonEmpty))
+export const config = (): Option =>
+  single('--config <file>', "YAML or JSON: a map from a controller's name to its settings")
+
+export const kubeconfig = (description: string): Option => single('--kubeconfig <file>', description)
 
 export const context = (): Option =>
-  new Option('--context <name>', "the kubeconfig's context (default: its current one)").argParser(
-    once(nonEmpty),
-  )
+  single('--context <name>', "the kubeconfig's context (default: its current one)")
 
 export const cluster = (): Option =>
   new Option('--cluster <name=kubeconfig>', 'a second cluster, such as infra; repeatable').argParser(

@@ -2,13 +2,10 @@ import { InputError, loadKubeConfig, loadManifests, type ClusterConfigs } from '
 import type { Manifest } from '@purekube/core'
 import type { ClusterFlags } from './flags.js'
 
-export async function loadClusters({
-  kubeconfig,
-  context,
-  cluster = [],
-}: ClusterFlags): Promise<ClusterConfigs> {
+export async function loadClusters(flags: ClusterFlags): Promise<ClusterConfigs> {
+  const { kubeconfig, context, cluster = {} } = flags
   const clusters = new Map([['main', await loadKubeConfig({ file: kubeconfig, context })]])
-  for (const [name, file] of cluster) {
+  for (const [name, file] of Object.entries(cluster)) {
     if (name === 'main') throw new InputError('--cluster main: give the main cluster with --kubeconfig')
     clusters.set(name, await loadKubeConfig({ file }))
   }
@@ -19,7 +16,6 @@ export async function loadClusters({
 export async function loadObjects(paths: readonly string[]): Promise<Manifest[]> {
   const objects = await loadManifests(paths)
   if (objects.length > 0) return objects
-  throw new InputError(
-    `no objects in ${paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ')}`,
-  )
+  const places = paths.map((path) => (path === '-' ? 'standard input' : path))
+  throw new InputError(`no objects in ${places.join(', ')}`)
 }

@@ -1,6 +1,6 @@
 import { messageOf, printable } from '@purekube/adapter/internal/text'
 
-/** A failed write is heard of through its callback. Without a listener it would end the process as well. */
+/** A write's callback reports its failure. Without this listener, that failure would also end the process. */
 export function watchStreams(): void {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined)
 }
@@ -17,30 +17,10 @@ export async function print(text: string): Promise<void> {
   else if (error) throw new Error(`cannot write the output: ${messageOf(error)}`)
 }
 
-const CHUNK_LENGTH = 64 * 1024
-
-/** Prints a piece for each item. The whole could be longer than a string can be. */
-export async function printEach<T>(
-  items: readonly T[],
-  format: (item: T, index: number) => string,
-): Promise<void> {
-  let chunk = ''
-  for (const [index, item] of items.entries()) {
-    if (readerLeft) return
-    chunk += format(item, index)
-    if (chunk.length < CHUNK_LENGTH) continue
-    await print(chunk)
-    chunk = ''
-  }
-  await print(chunk)
-}
-
-/** The same text as `toJson` gives for a list, printed an item at a time. */
+/** The same text as `toJson` gives, printed an item at a time: the whole could be too long for one string. */
 export async function printJsonList(items: readonly unknown[]): Promise<void> {
-  await printEach(
-    items,
-    (item, index) => (index === 0 ? '[' : ',') + toJson([item]).slice(1, -'\n]\n'.length),
-  )
+  for (const [index, item] of items.entries())
+    await print((index === 0 ? '[' : ',') + toJson([item]).slice(1, -'\n]\n'.length))
   await print(items.length === 0 ? '[]\n' : '\n]\n')
 }
 

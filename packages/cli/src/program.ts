@@ -7,6 +7,27 @@ const { version } = createRequire(import.meta.url)('../package.json') as { versi
 
 const CONTROLLER = `${BUILT_IN_NAMES}, or the path of a module that exports controllers`
 
+const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
+  run: [
+    'purekube run endpoint-slices --kubeconfig mgmt.yaml --cluster infra=infra.yaml',
+    'purekube run ./dist/operator.js --leader-elect --metrics-bind-address :8080',
+  ],
+  plan: [
+    'purekube plan endpoint-slices -f dump.yaml',
+    'kubectl get greetings,configmaps -A -o yaml | purekube plan ./dist/operator.js -f -',
+    'purekube plan provider-id --kubeconfig ~/.kube/config -o json',
+  ],
+  simulate: [
+    'purekube simulate endpoint-slices -f manifests/',
+    'purekube simulate ./dist/operator.js -f sample.yaml -o yaml > settled.yaml',
+  ],
+  replay: ['purekube replay journal.jsonl', 'purekube replay journal.jsonl ./dist/operator.js'],
+  manifests: [
+    'purekube manifests provider-id --namespace ops --image example.com/purekube:1 | kubectl apply -f -',
+  ],
+  crds: ['purekube crds ./dist/operator.js | kubectl apply -f -'],
+}
+
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`
 
 /** The grammar of the command. A verb's code is imported when it is chosen, and tells `finish` whether it succeeded. */
@@ -29,6 +50,7 @@ export function program(finish: (succeeded: boolean) => void): Command {
   ): Command =>
     define(root)
       .addOption(flag.config())
+      .addHelpText('after', ({ command }) => examples(...(EXAMPLES[command.name()] ?? [])))
       .action(async (...args: unknown[]) => finish(await (await load())(...(args as Args))))
 
   verb(run, async () => (await import('./verbs/run.js')).runVerb)
@@ -40,11 +62,11 @@ export function program(finish: (succeeded: boolean) => void): Command {
   return root
 }
 
+const onControllers = (root: Command, name: string, description: string): Command =>
+  root.command(name).description(description).argument('<controller...>', CONTROLLER)
+
 const run = (root: Command): Command =>
-  root
-    .command('run')
-    .description('run controllers against a cluster')
-    .argument('<controller...>', CONTROLLER)
+  onControllers(root, 'run', 'run controllers against a cluster')
     .addOption(flag.kubeconfig("default: KUBECONFIG, the Pod's service account, then ~/.kube/config"))
     .addOption(flag.context())
     .addOption(flag.cluster())
@@ -73,19 +95,9 @@ const run = (root: Command): Command =>
         .choices(['debug', 'info', 'warn', 'error'])
         .default('info'),
     )
-    .addHelpText(
-      'after',
-      examples(
-        'purekube run endpoint-slices --kubeconfig mgmt.yaml --cluster infra=infra.yaml',
-        'purekube run ./dist/operator.js --leader-elect --metrics-bind-address :8080',
-      ),
-    )
 
 const plan = (root: Command): Command =>
-  root
-    .command('plan')
-    .description('show what a controller would do, and do none of it')
-    .argument('<controller...>', CONTROLLER)
+  onControllers(root, 'plan', 'show what a controller would do, and do none of it')
     .addOption(flag.files().conflicts(['kubeconfig', 'context', 'cluster']))
     .addOption(flag.kubeconfig('read a live cluster in place of files'))
     .addOption(flag.context())
@@ -93,30 +105,12 @@ const plan = (root: Command): Command =>
     .addOption(flag.namespaces())
     .addOption(flag.now('the time that the controller sees (default: the present)'))
     .addOption(flag.output('text', 'json'))
-    .addHelpText(
-      'after',
-      examples(
-        'purekube plan endpoint-slices -f dump.yaml',
-        'kubectl get greetings,configmaps -A -o yaml | purekube plan ./dist/operator.js -f -',
-        'purekube plan provider-id --kubeconfig ~/.kube/config -o json',
-      ),
-    )
 
 const simulate = (root: Command): Command =>
-  root
-    .command('simulate')
-    .description('run controllers on manifests, in memory, until they settle')
-    .argument('<controller...>', CONTROLLER)
+  onControllers(root, 'simulate', 'run controllers on manifests, in memory, until they settle')
     .addOption(flag.files().makeOptionMandatory())
     .addOption(flag.now('the virtual time at the start (default: the present)'))
     .addOption(flag.output('text', 'yaml', 'json'))
-    .addHelpText(
-      'after',
-      examples(
-        'purekube simulate endpoint-slices -f manifests/',
-        'purekube simulate ./dist/operator.js -f sample.yaml -o yaml > settled.yaml',
-      ),
-    )
 
 const replay = (root: Command): Command =>
   root
@@ -124,16 +118,9 @@ const replay = (root: Command): Command =>
     .description("run today's code on a journal, and show where it acts differently")
     .argument('<journal>', 'a file that run --journal wrote')
     .argument('[controller...]', `${CONTROLLER} (default: the built-in ones that the journal names)`)
-    .addHelpText(
-      'after',
-      examples('purekube replay journal.jsonl', 'purekube replay journal.jsonl ./dist/operator.js'),
-    )
 
 const manifests = (root: Command): Command =>
-  root
-    .command('manifests')
-    .description('print a ServiceAccount, least-privilege RBAC and a Deployment')
-    .argument('<controller...>', CONTROLLER)
+  onControllers(root, 'manifests', 'print a ServiceAccount, least-privilege RBAC and a Deployment')
     .requiredOption(
       '-n, --namespace <name>',
       'where the controllers are deployed',
@@ -164,16 +151,6 @@ const manifests = (root: Command): Command =>
       flag.pairs('NAME=SECRET'),
     )
     .option('--for-cluster <name>', 'print the RBAC to apply in that second cluster')
-    .addHelpText(
-      'after',
-      examples(
-        'purekube manifests provider-id --namespace ops --image example.com/purekube:1 | kubectl apply -f -',
-      ),
-    )
 
 const crds = (root: Command): Command =>
-  root
-    .command('crds')
-    .description('print CustomResourceDefinitions derived from the codecs')
-    .argument('<controller...>', CONTROLLER)
-    .addHelpText('after', examples('purekube crds ./dist/operator.js | kubectl apply -f -'))
+  onControllers(root, 'crds', 'print CustomResourceDefinitions derived from the codecs')

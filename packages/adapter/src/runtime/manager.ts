@@ -9,7 +9,7 @@ import type { Candidate } from './lease/record.js'
 import { systemClock as clock } from './clock.js'
 import type { Cancel } from '../engine/ports/clock.js'
 import type { Logger } from '../engine/ports/logger.js'
-import { createLogger, harmless } from './telemetry/logger.js'
+import { createLogger, ignoringErrors } from './telemetry/logger.js'
 import { Telemetry } from './telemetry/telemetry.js'
 import { controllerNames, defaultName } from './options/names.js'
 import { DEFAULT_DRAIN_SECONDS, type RunOptions } from './options/run-options.js'
@@ -34,7 +34,7 @@ export class Manager {
     private readonly options: RunOptions,
   ) {
     const { clusters, handlers, namespaces, concurrency, leaderElection } = options
-    this.logger = harmless(options.logger ?? createLogger())
+    this.logger = ignoringErrors(options.logger ?? createLogger())
     this.telemetry = new Telemetry(options, this.logger, clock)
     this.connections = Object.fromEntries(
       Object.entries(clusters).map(([name, credentials]) => [name, this.connect(credentials)]),

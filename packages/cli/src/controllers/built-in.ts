@@ -1,19 +1,19 @@
 import { resolveConfig } from '@purekube/adapter/internal/config'
-import type { Source } from './source.js'
+import type { Bundle } from './bundle.js'
 
 /** Each is imported only when it is named. */
-export const BUILT_IN: ReadonlyMap<string, () => Promise<Source>> = new Map(
+export const BUILT_IN: ReadonlyMap<string, () => Promise<Bundle>> = new Map(
   Object.entries({
-    'endpoint-slices': async (): Promise<Source> => ({
+    'endpoint-slices': async (): Promise<Bundle> => ({
       controllers: [(await import('@purekube/core/endpoint-slices')).endpointSlices],
     }),
-    'machine-attachments': async (): Promise<Source> => ({
+    'machine-attachments': async (): Promise<Bundle> => ({
       controllers: [(await import('@purekube/core/machine-attachments')).machineAttachments],
     }),
-    'provider-id': async (): Promise<Source> => ({
+    'provider-id': async (): Promise<Bundle> => ({
       controllers: [(await import('@purekube/core/provider-id')).providerId],
     }),
-    'machine-api': async (): Promise<Source> => {
+    'machine-api': async (): Promise<Bundle> => {
       const { machineApi } = await import('@purekube/core/machine-api')
       const images = JSON.stringify({ machineAPIOperator: 'any', kubeRBACProxy: 'any' })
       const standInConfig = resolveConfig(machineApi, { imagesFile: 'images.json' }, (read) =>
@@ -21,7 +21,7 @@ export const BUILT_IN: ReadonlyMap<string, () => Promise<Source>> = new Map(
       )
       return { controllers: [machineApi], standInConfig }
     },
-    onboarding: async (): Promise<Source> => ({
+    onboarding: async (): Promise<Bundle> => ({
       controllers: [(await import('@purekube/core/onboarding')).onboarding],
       handlers: async (settings) =>
         (await import('@purekube/openstack')).onboardingHandlers(settings.onboarding),

@@ -6,7 +6,7 @@ import type { Model } from '@purekube/testkit'
 import type { ConfigFlags } from '../flags.js'
 import { BUILT_IN, BUILT_IN_NAMES } from './built-in.js'
 import { loadModule } from './module.js'
-import type { Settings, Source } from './source.js'
+import type { Settings, Bundle } from './bundle.js'
 
 /** The controllers that the arguments name, with their settings. */
 export interface Loaded {
@@ -18,28 +18,28 @@ export interface Loaded {
 }
 
 export async function loadControllers(names: readonly string[], flags: ConfigFlags): Promise<Loaded> {
-  const sources: Source[] = []
-  for (const name of names) sources.push(await loadSource(name))
-  const controllers = sources.flatMap((source) => source.controllers)
+  const bundles: Bundle[] = []
+  for (const name of names) bundles.push(await loadBundle(name))
+  const controllers = bundles.flatMap((bundle) => bundle.controllers)
   const config = flags.config === undefined ? {} : await loadSettings(flags.config, controllers)
-  const fromAll = async <T>(get: (source: Source) => Promise<readonly T[]> | undefined): Promise<T[]> =>
-    (await Promise.all(sources.map(async (source) => (await get(source)) ?? []))).flat()
+  const fromAll = async <T>(get: (bundle: Bundle) => Promise<readonly T[]> | undefined): Promise<T[]> =>
+    (await Promise.all(bundles.map(async (bundle) => (await get(bundle)) ?? []))).flat()
   return {
     controllers,
     config,
     standInConfigs: new Map(
-      sources.flatMap((source) => source.controllers.map((one) => [one, source.standInConfig])),
+      bundles.flatMap((bundle) => bundle.controllers.map((one) => [one, bundle.standInConfig])),
     ),
     handlers: () => {
       // Handlers are made from the settings, so those are checked first.
       configured(controllers, { config })
-      return fromAll((source) => source.handlers?.(config))
+      return fromAll((bundle) => bundle.handlers?.(config))
     },
-    models: () => fromAll((source) => source.models?.()),
+    models: () => fromAll((bundle) => bundle.models?.()),
   }
 }
 
-function loadSource(name: string): Promise<Source> {
+function loadBundle(name: string): Promise<Bundle> {
   const builtIn = BUILT_IN.get(name)
   if (builtIn) return builtIn()
   if (/[./\\]/.test(name) || existsSync(name)) return loadModule(name)

@@ -5,7 +5,7 @@ import { messageOf } from '@purekube/adapter/internal/text'
 import type { Controller, Runnable } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
 import type { Model } from '@purekube/testkit'
-import type { Settings, Source } from './source.js'
+import type { Settings, Bundle } from './bundle.js'
 
 type Exports = Readonly<Record<string, unknown>>
 
@@ -22,7 +22,7 @@ const isRunnable = (value: unknown): value is Runnable =>
     value.members.every(isController))
 
 /** Imports a user's module, and finds what it offers. */
-export async function loadModule(path: string): Promise<Source> {
+export async function loadModule(path: string): Promise<Bundle> {
   const exports = await importFile(path)
   const found = new Set([exports, ...Object.values(exports).flat()].filter(isRunnable))
   const members = new Set<Runnable>([...found].flatMap((one) => ('members' in one ? one.members : [])))

@@ -1,3 +1,4 @@
+import type { KeyPlan } from '@purekube/adapter'
 import { printable } from '@purekube/adapter/internal/text'
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }
@@ -31,8 +32,5 @@ export const titleOf = ({
   controller,
   member,
   key,
-}: {
-  controller: string
-  member?: string
-  key: string
-}): string => `${controller}${member === undefined ? '' : `/${member}`} ${key}`
+}: Pick<KeyPlan, 'controller' | 'member' | 'key'>): string =>
+  `${controller}${member === undefined ? '' : `/${member}`} ${key}`

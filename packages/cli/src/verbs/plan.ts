@@ -3,7 +3,7 @@ import { preview } from '@purekube/adapter/internal/plans'
 import { loadControllers, type Loaded } from '../controllers/load.js'
 import type { ClusterFlags, ConfigFlags } from '../flags.js'
 import { loadClusters, loadObjects } from '../inputs.js'
-import { complain, print, printEach, printJsonList, warn } from '../output.js'
+import { complain, print, printJsonList, warn } from '../output.js'
 import { counted, paint, titleOf } from '../text/paint.js'
 import { keyLines, summaryLine } from '../text/plan.js'
 
@@ -26,7 +26,7 @@ export async function planVerb(names: readonly string[], flags: PlanFlags): Prom
   const plans = previews.map(({ plan }) => plan)
   if (flags.output === 'json') await printJsonList(plans)
   else {
-    await printEach(previews, (one) => paint(keyLines(one)))
+    for (const one of previews) await print(paint(keyLines(one)))
     await print(paint([summaryLine(plans)]))
   }
   const failed = plans.filter(({ error }) => error !== undefined)

@@ -12,7 +12,7 @@ export class RequestError extends Error {
   }
 }
 
-/** A condition may quote a failure, and a text that varied would wake its host without end. */
+/** A failure's text may end up in a status condition. If it varied, each write would cause another reconcile. */
 export const withConstantErrors = (handler: Handler): Handler => ({
   system: handler.system,
   perform: (name, input, context) =>

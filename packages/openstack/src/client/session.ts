@@ -38,7 +38,7 @@ export class Session {
     const token = await pending
     const root = findEndpoint(token, service, this.credentials)
     if (root === undefined) {
-      // The catalog comes with the token, and may be mended before the next look.
+      // The catalog comes with the token, and may have been corrected by the next call.
       this.forget(pending)
       const { interface: name, region } = this.credentials
       throw new RequestError(
@@ -56,7 +56,8 @@ export class Session {
     if (this.token) return this.token
     const pending = issueToken(this.credentials, this.scope, this.transport, signal)
     pending.catch(() => this.forget(pending))
-    return (this.token = pending)
+    this.token = pending
+    return pending
   }
 
   /** Another call may have replaced it already. */

@@ -29,20 +29,17 @@ function interfaceOf(profile: Profile): string {
 }
 
 async function tlsOf(profile: Profile): Promise<ConnectionOptions> {
-  const [ca, cert, key] = [
-    await pem(profile, 'cacert'),
-    await pem(profile, 'cert'),
-    await pem(profile, 'key'),
-  ]
-  const material = { ca, cert, key: key ?? cert }
+  const ca = await pem(profile, 'cacert')
+  const cert = await pem(profile, 'cert')
+  const certificates = { ca, cert, key: (await pem(profile, 'key')) ?? cert }
   try {
-    createSecureContext(material)
+    createSecureContext(certificates)
   } catch {
     const options = `${profile.spell('cert')} and ${profile.spell('key')}`
     throw new InputError(`${profile.source}: ${options} must be a certificate and its unencrypted key`)
   }
   const insecure = flag(profile, 'insecure') === true || flag(profile, 'verify') === false
-  return { ...material, rejectUnauthorized: !insecure }
+  return { ...certificates, rejectUnauthorized: !insecure }
 }
 
 async function pem(profile: Profile, option: string): Promise<string | undefined> {

@@ -26,21 +26,16 @@ export interface KubeApiServer {
 export const randomPort = (): number => randomInt(20_000, 32_768)
 
 /** Starts kube-apiserver, and waits until it is ready. */
-export async function launchKubeApiServer({
-  sandbox,
-  binary,
-  flags,
-  token,
-  port,
-}: Launch): Promise<KubeApiServer> {
+export async function launchKubeApiServer(launch: Launch): Promise<KubeApiServer> {
+  const { sandbox, binary, flags, token, port } = launch
   for (let attempt = 1; ; attempt++) {
     const chosen = port()
     const daemon = sandbox.start(binary, { ...flags, 'secure-port': chosen })
     const probe = async (): Promise<RestClient | string> =>
       daemon.failure() ?? (await connect(sandbox, chosen, token))
-    const outcome = await eventually(probe, { timeoutSeconds: 100 })
-    if (typeof outcome !== 'string') return { daemon, port: chosen, http: outcome }
-    if (attempt === ATTEMPTS || !outcome.includes('address already in use')) throw new Error(outcome)
+    const result = await eventually(probe, { timeoutSeconds: 100 })
+    if (typeof result !== 'string') return { daemon, port: chosen, http: result }
+    if (attempt === ATTEMPTS || !result.includes('address already in use')) throw new Error(result)
   }
 }
 

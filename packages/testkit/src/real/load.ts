@@ -1,8 +1,9 @@
 import { diff, jsonEqual, type Json, type JsonObject, type Manifest } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
+import pMap from 'p-map'
 import type { ObjectClient } from './object-client.js'
 
-const CONCURRENCY = 16
+const IN_PARALLEL = { concurrency: 16 }
 const SET_BY_SERVER = {
   uid: undefined,
   resourceVersion: undefined,
@@ -70,10 +71,10 @@ export async function load(client: ObjectClient, manifests: readonly Manifest[])
     )
     // Objects that mention each other in a circle are created as they are, and mended afterwards.
     const batch = new Set(ready.length > 0 ? ready : waiting)
-    await forEachConcurrently(batch, create)
+    await pMap(batch, create, IN_PARALLEL)
     waiting = waiting.filter((entry) => !batch.has(entry))
   }
-  await forEachConcurrently(entries, complete)
+  await pMap(entries, complete, IN_PARALLEL)
   return entries.map(({ stored }) => stored)
 }
 
@@ -111,15 +112,4 @@ function mapValues(value: Json | undefined, replace: (text: string) => string): 
       name === 'name' || name === 'namespace' ? item : mapValues(item, replace),
     ]),
   )
-}
-
-async function forEachConcurrently<T>(items: Iterable<T>, act: (item: T) => Promise<void>): Promise<void> {
-  const queue = [...items].values()
-  const errors: unknown[] = []
-  const work = async (): Promise<void> => {
-    for (const item of queue)
-      if (errors.length === 0) await act(item).catch((error: unknown) => errors.push(error))
-  }
-  await Promise.all(Array.from({ length: CONCURRENCY }, work))
-  if (errors.length > 0) throw errors[0]
 }

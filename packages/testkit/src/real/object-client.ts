@@ -37,7 +37,7 @@ const nameOf = ({ kind, metadata }: ObjectId): string => `${kind} ${metadata.nam
 
 /** Reads and writes objects of any kind that the server's discovery lists. */
 export class ObjectClient {
-  private readonly discovered = new Map<string, Promise<readonly DiscoveredResource[]>>()
+  private readonly discovered = new Map<string, readonly DiscoveredResource[]>()
 
   constructor(private readonly http: RestClient) {}
 
@@ -76,7 +76,7 @@ export class ObjectClient {
 
   async resourceOf({ apiVersion, kind }: TypeId): Promise<Resource> {
     const isWanted = (each: DiscoveredResource): boolean => each.kind === kind && !each.name.includes('/')
-    let resources = await (this.discovered.get(apiVersion) ?? this.discover(apiVersion))
+    let resources = this.discovered.get(apiVersion) ?? []
     if (!resources.some(isWanted)) resources = await this.discover(apiVersion)
     const found = resources.find(isWanted)
     if (!found) throw new Error(`The API server has no kind ${kind} in ${apiVersion}: install its CRD first`)
@@ -88,13 +88,11 @@ export class ObjectClient {
     this.discovered.clear()
   }
 
-  private discover(apiVersion: string): Promise<readonly DiscoveredResource[]> {
-    const resources = this.http
-      .request('GET', rootOf(apiVersion))
-      .then((reply) => (reply.code === 404 ? [] : bodyOf(reply, `discover ${apiVersion}`).resources))
-      .then((found) => found as readonly DiscoveredResource[])
+  private async discover(apiVersion: string): Promise<readonly DiscoveredResource[]> {
+    const reply = await this.http.request('GET', rootOf(apiVersion))
+    if (reply.code === 404) return []
+    const resources = bodyOf(reply, `discover ${apiVersion}`).resources as readonly DiscoveredResource[]
     this.discovered.set(apiVersion, resources)
-    resources.catch(() => this.discovered.delete(apiVersion))
     return resources
   }
 

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import type { Writable } from 'node:stream'
 
-// Each line of input lists the living processes. The input ends when this process does, even by SIGKILL.
-const JANITOR =
+// Each line of input lists the running processes. The input ends when this process does, even by SIGKILL.
+const CLEANUP_SCRIPT =
   'while read -r line; do pids=$line; done; [ -z "$pids" ] || { kill -9 $pids; sleep 1; }; rm -rf "$0"'
 
 export interface Daemon {
@@ -17,20 +17,20 @@ export interface Daemon {
 /** A temporary directory and the processes that run in it. None of them outlives this process, or keeps it alive. */
 export class Sandbox {
   private readonly directory = mkdtempSync(join(tmpdir(), 'purekube-server-'))
-  private readonly living = new Set<ChildProcess>()
-  private readonly janitor: ChildProcessByStdio<Writable, null, null>
+  private readonly running = new Set<ChildProcess>()
+  private readonly reaper: ChildProcessByStdio<Writable, null, null>
   private readonly cleaned: Promise<unknown>
   private closed = false
 
   constructor() {
     // Detached, so that it survives a Ctrl-C.
-    this.janitor = spawn('/bin/sh', ['-c', JANITOR, this.directory], {
+    this.reaper = spawn('/bin/sh', ['-c', CLEANUP_SCRIPT, this.directory], {
       stdio: ['pipe', 'ignore', 'ignore'],
       env: { PATH: '/usr/bin:/bin' },
       detached: true,
     })
-    this.cleaned = new Promise((resolve) => this.janitor.once('exit', resolve))
-    this.janitor.unref()
+    this.cleaned = new Promise((resolve) => this.reaper.once('exit', resolve))
+    this.reaper.unref()
   }
 
   path(name: string): string {
@@ -53,14 +53,14 @@ export class Sandbox {
     const child = spawn(binary, args, { cwd: this.directory, env, stdio: ['ignore', log, log] })
     closeSync(log)
     child.unref()
-    this.living.add(child)
-    this.tellJanitor()
+    this.running.add(child)
+    this.reportPids()
 
     let failure: string | undefined
     const ended = (how: string): void => {
       failure = `${binary} ${how}\n${lastLines(logPath)}`
-      this.living.delete(child)
-      this.tellJanitor()
+      this.running.delete(child)
+      this.reportPids()
     }
     child.once('error', (error) => ended(`did not start: ${error.message}`))
     child.once('exit', (code, signal) => ended(`ended with ${signal ?? `status ${code}`}`))
@@ -69,20 +69,20 @@ export class Sandbox {
 
   async close(): Promise<void> {
     this.closed = true
-    await Promise.all([...this.living].map((child) => this.kill(child)))
-    this.janitor.ref()
-    this.janitor.stdin.end()
+    await Promise.all([...this.running].map((child) => this.kill(child)))
+    this.reaper.ref()
+    this.reaper.stdin.end()
     await this.cleaned
   }
 
   private async kill(child: ChildProcess): Promise<void> {
-    if (!this.living.has(child)) return
+    if (!this.running.has(child)) return
     child.ref()
     await new Promise((resolve) => child.once('exit', resolve).once('error', resolve).kill('SIGKILL'))
   }
 
-  private tellJanitor(): void {
-    this.janitor.stdin.write(`${[...this.living].map((child) => child.pid).join(' ')}\n`)
+  private reportPids(): void {
+    this.reaper.stdin.write(`${[...this.running].map((child) => child.pid).join(' ')}\n`)
   }
 }
 

@@ -22,12 +22,10 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
   const binaries = await findBinaries(options.garbageCollector ?? false)
   const sandbox = new Sandbox()
   try {
-    await startEtcd(sandbox, binaries.etcd)
-    const flags = apiServerFlags(
-      sandbox,
-      sandbox.write('tokens.csv', users.tokenFile()),
-      options.audit ?? false,
-    )
+    const etcd = sandbox.start(binaries.etcd, ETCD_FLAGS)
+    await awaitDaemon(etcd, 'etcd to listen', () => existsSync(sandbox.path(ETCD_SOCKET)))
+    const tokenFile = sandbox.write('tokens.csv', users.tokenFile())
+    const flags = apiServerFlags(sandbox, tokenFile, options.audit ?? false)
     const launch = { sandbox, binary: binaries.apiServer, flags, token: users.tokenOf('admin') }
     let running = await launchKubeApiServer({ ...launch, port: randomPort })
     const { http, port } = running
@@ -60,16 +58,11 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
       async load(manifests) {
         const isCrd = ({ kind }: Manifest): boolean => kind === 'CustomResourceDefinition'
         if (manifests.some(isCrd)) await install(manifests.filter(isCrd))
-        const others = await load(
-          client,
-          manifests.filter((manifest) => !isCrd(manifest)),
-        )
-        const stored = others.values()
-        return Promise.all(
-          manifests.map(
-            async (given) => (isCrd(given) ? await client.get(given) : stored.next().value) ?? given,
-          ),
-        )
+        const others = manifests.filter((manifest) => !isCrd(manifest))
+        const stored = await load(client, others)
+        const storedAs = async (given: Manifest): Promise<Manifest> =>
+          (isCrd(given) ? await client.get(given) : stored.shift()) ?? given
+        return Promise.all(manifests.map(storedAs))
       },
       get: (reference) => client.get(reference),
       list: (type, filter) => client.list(type, filter),
@@ -97,12 +90,6 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
     await sandbox.close()
     throw error
   }
-}
-
-async function startEtcd(sandbox: Sandbox, binary: string): Promise<void> {
-  await awaitDaemon(sandbox.start(binary, ETCD_FLAGS), 'etcd to listen', () =>
-    existsSync(sandbox.path(ETCD_SOCKET)),
-  )
 }
 
 /** The collector has no readiness endpoint, so it is given an orphan to delete. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 
-const ALL_POWERFUL = ['admin', 'controller', 'garbage-collector']
+const SUPERUSERS = ['admin', 'controller', 'garbage-collector']
 
 /** The users of one server, each with a random token. */
 export class Users {
@@ -8,11 +8,11 @@ export class Users {
 
   constructor(unprivileged: readonly string[]) {
     for (const name of unprivileged) {
-      if (ALL_POWERFUL.includes(name)) throw new Error(`The user "${name}" is built in: choose another name`)
+      if (SUPERUSERS.includes(name)) throw new Error(`The user "${name}" is built in: choose another name`)
       if (!/^[\w.:@-]+$/.test(name))
         throw new Error(`The user name "${name}" needs letters, digits or _.:@- only`)
     }
-    this.tokens = new Map([...ALL_POWERFUL, ...unprivileged].map((name) => [name, randomUUID()]))
+    this.tokens = new Map([...SUPERUSERS, ...unprivileged].map((name) => [name, randomUUID()]))
   }
 
   tokenOf(name: string): string {
@@ -22,7 +22,7 @@ export class Users {
   }
 
   tokenFile(): string {
-    const groupOf = (name: string): string => (ALL_POWERFUL.includes(name) ? ',system:masters' : '')
+    const groupOf = (name: string): string => (SUPERUSERS.includes(name) ? ',system:masters' : '')
     return [...this.tokens].map(([name, token]) => `${token},${name},${name}${groupOf(name)}\n`).join('')
   }
 

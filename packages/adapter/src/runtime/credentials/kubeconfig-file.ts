@@ -1,3 +1,4 @@
+import { struct, withDefault } from '@purekube/core'
 import * as t from 'io-ts'
 import { load, YAMLException } from 'js-yaml'
 import { dirname, resolve, sep } from 'node:path'
@@ -35,13 +36,11 @@ const User = t.partial({
 
 const Context = t.partial({ cluster: t.string, user: t.string, namespace: t.string })
 
-const Named = t.type({ name: t.string })
-
 const Document = t.partial({
   'current-context': t.string,
-  clusters: t.array(t.intersection([Named, t.partial({ cluster: Cluster })])),
-  users: t.array(t.intersection([Named, t.partial({ user: User })])),
-  contexts: t.array(t.intersection([Named, t.partial({ context: Context })])),
+  clusters: t.array(struct({ name: t.string, cluster: withDefault(Cluster, {}) })),
+  users: t.array(struct({ name: t.string, user: withDefault(User, {}) })),
+  contexts: t.array(struct({ name: t.string, context: withDefault(Context, {}) })),
 })
 
 /** One file, with its paths made absolute. */
@@ -104,8 +103,8 @@ export async function readKubeConfigFile(file: string): Promise<KubeConfigFile> 
   const locate: Locate = (path) => (path ? resolve(dirname(file), path) : undefined)
   return {
     currentContext: document['current-context'],
-    clusters: clusters.map(({ name, cluster = {} }) => ({ ...toCluster(cluster, locate), name })),
-    users: users.map(({ name, user = {} }) => ({ ...toUser(user, locate), name })),
+    clusters: clusters.map(({ name, cluster }) => ({ ...toCluster(cluster, locate), name })),
+    users: users.map(({ name, user }) => ({ ...toUser(user, locate), name })),
     contexts: contexts.map(({ name, context }) => ({ ...context, name })),
   }
 }

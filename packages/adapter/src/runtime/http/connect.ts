@@ -1,15 +1,9 @@
-import type { JsonObject } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal/json'
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js'
 import { InputError } from '../../engine/errors.js'
-import type { ApiError, ApiRequest, ApiServer } from '../../engine/ports/api-server.js'
+import type { ApiServer } from '../../engine/ports/api-server.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { CredentialCache } from '../credentials/cache.js'
 import { credentialProvider } from '../credentials/provider.js'
-import { parseJson } from '../text/messages.js'
 import { endpointOf } from './endpoint.js'
-import { networkError } from './failures.js'
-import { requestRoute } from './routes.js'
 import { Transport } from './transport.js'
 import { watch } from './watch.js'
 
@@ -33,31 +27,13 @@ export interface Connection extends ApiServer {
   close(): void
 }
 
-async function send(
-  transport: Transport,
-  seconds: number,
-  request: ApiRequest,
-): Promise<Either<ApiError, JsonObject>> {
-  const route = requestRoute(request)
-  if (isLeft(route)) return route
-  const reply = await transport.request(route.right, seconds)
-  if (isLeft(reply)) return reply
-  const body = parseJson(reply.right)
-  if (isRecord(body)) return right(body as JsonObject)
-  return left(networkError(transport.endpoint.label, 'the reply is not a JSON object'))
-}
-
 /** A cluster over HTTP/1.1. It opens no socket until it is used, and throws `InputError` if it could never work. */
 export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions = {}): Connection {
   const { requestTimeoutSeconds = 30, watchTimeoutSeconds = 30, userAgent = 'purekube', onResponse } = options
   const context = kubeConfig.getCurrentContext()
   const cluster = kubeConfig.getCurrentCluster()
-  if (!cluster)
-    throw new InputError(
-      context
-        ? `the kubeconfig has no cluster for context "${context}"`
-        : 'the kubeconfig has no current context',
-    )
+  const lacking = context ? `cluster for context "${context}"` : 'current context'
+  if (!cluster) throw new InputError(`the kubeconfig has no ${lacking}`)
   const endpoint = endpointOf(cluster)
   const { host } = endpoint.origin
   const closing = new AbortController()
@@ -70,7 +46,7 @@ export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions 
   return {
     host,
     namespace: kubeConfig.getContextObject(context)?.namespace?.trim() || undefined,
-    send: (request) => () => send(transport, requestTimeoutSeconds, request),
+    send: (request) => () => transport.request(request, requestTimeoutSeconds),
     watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
     close: () => closing.abort(),
   }

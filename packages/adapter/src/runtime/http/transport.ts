@@ -1,9 +1,11 @@
-import { type Either, left, right } from 'fp-ts/lib/Either.js'
+import type { JsonObject } from '@purekube/core'
+import { isRecord } from '@purekube/core/internal/json'
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js'
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionOptions } from 'node:tls'
 import pLimit from 'p-limit'
-import type { ApiError } from '../../engine/ports/api-server.js'
+import type { ApiError, ApiRequest } from '../../engine/ports/api-server.js'
 import type { CredentialCache } from '../credentials/cache.js'
 import { causeOf, parseJson } from '../text/messages.js'
 import {
@@ -15,7 +17,7 @@ import {
 } from './client.js'
 import type { Endpoint } from './endpoint.js'
 import { networkError, statusError } from './failures.js'
-import type { Route } from './routes.js'
+import { requestRoute, type Route } from './routes.js'
 
 export const POOL_SIZE = 64
 const MOST_RETRIES = 10
@@ -27,9 +29,6 @@ function secondsToWait({ status, headers }: HttpResponse): number | undefined {
   const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.min(seconds, LONGEST_RETRY_AFTER_SECONDS))
 }
-
-const contentTypeOf = ({ method }: Route): string =>
-  method === 'PATCH' ? 'application/merge-patch+json' : 'application/json'
 
 type Call = Pick<HttpRequest, 'timeoutSeconds' | 'stream'> & { readonly signal: AbortSignal }
 
@@ -49,8 +48,14 @@ export class Transport {
   }
 
   /** A request keeps its place in the pool while it waits to be repeated, which eases a busy server's load. */
-  request(route: Route, timeoutSeconds: number): Promise<Either<ApiError, string>> {
-    return this.limit(() => this.send(route, { timeoutSeconds, signal: this.closed }))
+  async request(request: ApiRequest, timeoutSeconds: number): Promise<Either<ApiError, JsonObject>> {
+    const route = requestRoute(request)
+    if (isLeft(route)) return route
+    const reply = await this.limit(() => this.send(route.right, { timeoutSeconds, signal: this.closed }))
+    if (isLeft(reply)) return reply
+    const body = parseJson(reply.right)
+    if (isRecord(body)) return right(body as JsonObject)
+    return left(networkError(this.endpoint.label, 'the reply is not a JSON object'))
   }
 
   /** Sends at once, however full the pool is. It gives the body of a successful reply, and never rejects. */
@@ -66,14 +71,14 @@ export class Transport {
   }
 
   private async sendWithRetries(route: Route, call: Call): Promise<HttpResponse> {
-    const { method, body } = route
+    const { method, body, contentType = 'application/json' } = route
     const path = this.endpoint.prefix + route.path
     let retries = 0
     let reconnected = false
     let reauthenticated = false
     for (;;) {
       const credentials = await this.credentials.get()
-      const headers = { ...credentials.headers, ...(body && { 'content-type': contentTypeOf(route) }) }
+      const headers = { ...credentials.headers, ...(body && { 'content-type': contentType }) }
       const { requests, watches } = this.clientsFor(credentials.tls)
       let response: HttpResponse
       try {

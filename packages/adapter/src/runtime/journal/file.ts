@@ -1,6 +1,8 @@
 import * as fs from 'node:fs'
 import { promisify } from 'node:util'
+import { messageOf } from '../../engine/errors.js'
 import { parseJson } from '../text/messages.js'
+import { refusal } from '../text/refusal.js'
 import { LINE_START } from './format.js'
 
 const OWNER_ONLY = 0o600
@@ -15,9 +17,13 @@ export class JournalFile {
     path: string,
     private readonly maxBytes: number,
   ) {
-    this.descriptor = open(path)
-    // Rotation must move the file, and not a link to it.
-    this.path = fs.fstatSync(this.descriptor).isFile() ? fs.realpathSync(path) : path
+    try {
+      this.descriptor = open(path)
+      // Rotation must move the file, and not a link to it.
+      this.path = fs.fstatSync(this.descriptor).isFile() ? fs.realpathSync(path) : path
+    } catch (error) {
+      throw refusal(path, `cannot be opened as a journal: ${messageOf(error)}`)
+    }
   }
 
   /** One call at a time. After a failure, the next call drops whatever half a line that left. */

@@ -1,6 +1,5 @@
 import { messageOf } from '../../engine/errors.js'
 import type { Listener } from '../../engine/ports/reports.js'
-import { refusal } from '../text/refusal.js'
 import { printable } from '../text/printable.js'
 import type { Logger } from '../../engine/ports/logger.js'
 import { JournalFile } from './file.js'
@@ -17,10 +16,10 @@ export interface Journal {
   close(): Promise<void>
 }
 
-/** Appends a line for each finished reconcile. Once it is open, no trouble with the file reaches the controller. */
+/** Appends a line for each finished reconcile. Once it is open, a failure of the file never reaches the controller. */
 export function openJournal(path: string, logger: Logger | undefined, limits = LIMITS): Journal {
-  const file = openFile(path, limits.fileBytes)
-  const complaints = new Set<string>()
+  const file = new JournalFile(path, limits.fileBytes)
+  const warnedOf = new Set<string>()
   let queue: Buffer[] = []
   let queuedBytes = 0
   let writing: Promise<void> | undefined
@@ -29,9 +28,9 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
 
   function lose(entries: number, error: string): void {
     lost += entries
-    if (!complaints.has(error))
+    if (!warnedOf.has(error))
       logger?.warn({ journal: path, error }, 'cannot write the journal; entries are lost')
-    complaints.add(error)
+    warnedOf.add(error)
   }
 
   async function writeQueue(): Promise<void> {
@@ -72,12 +71,4 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
   }
 
   return { listener, close }
-}
-
-function openFile(path: string, maxBytes: number): JournalFile {
-  try {
-    return new JournalFile(path, maxBytes)
-  } catch (error) {
-    throw refusal(path, `cannot be opened as a journal: ${messageOf(error)}`)
-  }
 }

@@ -8,19 +8,11 @@ import type { Logger } from '../../engine/ports/logger.js'
 import { type Candidate, holderOf } from './record.js'
 import { hasEnded, initial, type Input, JITTER, leads, type State, step } from './step.js'
 
-export interface ElectOptions {
+type CandidateOptions = Partial<Candidate> & Pick<Candidate, 'namespace' | 'name'>
+
+export interface ElectOptions extends CandidateOptions {
   readonly server: ApiServer
   readonly clock: Clock
-  readonly namespace: string
-  readonly name: string
-  /** Must differ between processes. Default: `<hostname>_<uuid>`. */
-  readonly identity?: string
-  /** How long standbys wait for a silent leader. Default: 15. */
-  readonly leaseSeconds?: number
-  /** How long a leader goes on without a renewal. Default: two thirds of `leaseSeconds`, so 10. */
-  readonly renewSeconds?: number
-  /** The time between tries. Default: a fifth of `renewSeconds`, so 2. */
-  readonly retrySeconds?: number
   readonly logger: Logger
   /** Called at most once, and never before `elect` returns. */
   onAcquired(): void
@@ -38,7 +30,7 @@ export interface Election {
 const WARNING_INTERVAL_MILLISECONDS = 60_000
 
 /** Fills in the defaults, and refuses timings that could let two lead at once. */
-export function candidateOf(options: Partial<Candidate> & Pick<Candidate, 'namespace' | 'name'>): Candidate {
+export function candidateOf(options: CandidateOptions): Candidate {
   const { namespace, name, identity = `${hostname()}_${randomUUID()}`, leaseSeconds = 15 } = options
   const { renewSeconds = (leaseSeconds * 2) / 3, retrySeconds = renewSeconds / 5 } = options
   if (!(leaseSeconds > renewSeconds && renewSeconds > retrySeconds * (1 + JITTER) && retrySeconds > 0))

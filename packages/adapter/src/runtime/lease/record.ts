@@ -6,6 +6,7 @@ import type { ApiRequest } from '../../engine/ports/api-server.js'
 export interface Candidate {
   readonly namespace: string
   readonly name: string
+  /** Must differ between processes. */
   readonly identity: string
   /** How long the others wait, after the last renewal that they saw. */
   readonly leaseSeconds: number

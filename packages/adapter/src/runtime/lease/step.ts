@@ -40,7 +40,7 @@ export const leads = (state: State, elapsed: number): boolean =>
 export const hasEnded = ({ phase }: State): boolean => phase === 'released' || phase === 'lost'
 
 /** Half the time to renew, so that one request that hangs does not cost the lease. */
-const patience = (candidate: Candidate): number => (candidate.renewSeconds * 1000) / 2
+const requestTimeout = (candidate: Candidate): number => (candidate.renewSeconds * 1000) / 2
 
 const end = (state: State, phase: 'released' | 'lost'): State => ({ ...state, phase, pending: undefined })
 
@@ -51,7 +51,7 @@ const sleep = (state: State, until: number): State => ({
 })
 
 const send = (candidate: Candidate, state: State, request: ApiRequest, { elapsed }: Moment): State => ({
-  ...sleep(state, elapsed + patience(candidate)),
+  ...sleep(state, elapsed + requestTimeout(candidate)),
   pending: { request, sentAt: elapsed },
   claimed: state.claimed || request.verb !== 'get',
 })
@@ -80,31 +80,35 @@ function campaign(candidate: Candidate, state: State, input: Input, moment: Mome
   }
 
   const lease = input.result.right
-  const informed = see(state, lease, moment)
+  const updated = see(state, lease, moment)
   if (!wasRead) {
-    // The others count from some time after the write landed, and it cannot have landed before it was sent.
+    // Counting from when the write was sent is safe: the standbys start their count later, when they see it.
     const deadline = pending.sentAt + candidate.renewSeconds * 1000
-    if (moment.elapsed >= deadline) return next(read(candidate), informed)
-    const leader: State = { ...informed, phase: 'leader', justWrote: true, deadline }
+    if (moment.elapsed >= deadline) return next(read(candidate), updated)
+    const leader: State = { ...updated, phase: 'leader', justWrote: true, deadline }
     return sleep(leader, pending.sentAt + candidate.retrySeconds * 1000)
   }
 
   const holder = holderOf(lease)
   if (holder !== '' && holder !== candidate.identity) {
-    if (state.phase === 'leader') return end(informed, 'lost')
-    const expiry = (informed.seen?.since ?? moment.elapsed) + secondsOf(lease) * 1000
-    if (moment.elapsed < expiry) return sleep({ ...informed, claimed: false }, Math.min(nextTry, expiry))
+    if (state.phase === 'leader') return end(updated, 'lost')
+    const expiry = (updated.seen?.since ?? moment.elapsed) + secondsOf(lease) * 1000
+    if (moment.elapsed < expiry) return sleep({ ...updated, claimed: false }, Math.min(nextTry, expiry))
   }
-  return next(claim(candidate, lease, moment.now), informed)
+  return next(claim(candidate, lease, moment.now), updated)
 }
 
-/** A write that is under way is awaited, since it could land after the read that would find nothing to give up. */
+/** Waits for a write in flight before it reads. Otherwise that write could take the lease after the read found it free. */
 function beginRelease(candidate: Candidate, state: State, moment: Moment): State {
   if (!state.claimed) return end(state, 'released')
-  const releasing: State = { ...state, phase: 'releasing', deadline: moment.elapsed + patience(candidate) }
+  const releasing: State = {
+    ...state,
+    phase: 'releasing',
+    deadline: moment.elapsed + requestTimeout(candidate),
+  }
   const writing = state.pending !== undefined && state.pending.request.verb !== 'get'
   if (!writing) return send(candidate, releasing, read(candidate), moment)
-  return { ...releasing, wakeAt: moment.elapsed + patience(candidate) / 2 }
+  return { ...releasing, wakeAt: moment.elapsed + requestTimeout(candidate) / 2 }
 }
 
 function release(candidate: Candidate, state: State, input: Input, moment: Moment): State {
@@ -116,16 +120,16 @@ function release(candidate: Candidate, state: State, input: Input, moment: Momen
     return sleep(state, moment.elapsed + (candidate.retrySeconds * 1000) / 4)
   }
   const lease = input.result.right
-  const informed = see(state, lease, moment)
-  if (holderOf(lease) !== candidate.identity) return end(informed, 'released')
-  return send(candidate, informed, vacate(candidate, lease, moment.now), moment)
+  const updated = see(state, lease, moment)
+  if (holderOf(lease) !== candidate.identity) return end(updated, 'released')
+  return send(candidate, updated, vacate(candidate, lease, moment.now), moment)
 }
 
 /** The whole election. A new `pending` is a request to send; a `wake` while one is pending abandons it. */
 export function step(candidate: Candidate, state: State, input: Input, moment: Moment): State {
   if (hasEnded(state)) return state
   if (state.phase === 'releasing') return release(candidate, state, input, moment)
-  // Checked first, so that a reply which waited out a freeze cannot revive a leader.
+  // Checked first, so that a reply that was held up while the process was frozen cannot revive a leader.
   if (state.phase === 'leader' && !leads(state, moment.elapsed)) return end(state, 'lost')
   if (input.type === 'release') return beginRelease(candidate, state, moment)
   return campaign(candidate, state, input, moment)

@@ -17,10 +17,10 @@ export type Routes = Readonly<Record<string, () => Reply | Promise<Reply>>>
 
 const OK: Reply = { code: 200, body: 'ok' }
 
-export const probeRoutes = (obstacles: () => readonly string[]): Routes => ({
+export const probeRoutes = (whyNotReady: () => readonly string[]): Routes => ({
   '/healthz': () => OK,
   '/readyz': () => {
-    const reasons = obstacles()
+    const reasons = whyNotReady()
     return reasons.length === 0 ? OK : { code: 503, body: `${reasons.join('\n')}\n` }
   },
 })

@@ -6,7 +6,7 @@ export type Sampler = (gauge: Prometheus.Gauge) => void
 
 /** Makes metrics in a registry, or finds those of an earlier or parallel run there. */
 export class Instruments {
-  private readonly retractions: (() => void)[] = []
+  private readonly cleanUps: (() => void)[] = []
 
   constructor(
     private readonly client: typeof Prometheus,
@@ -39,12 +39,12 @@ export class Instruments {
     })
     if (!('samplers' in gauge)) throw taken(name)
     gauge.samplers.add(sampler)
-    this.retractions.push(() => gauge.samplers.delete(sampler))
+    this.cleanUps.push(() => gauge.samplers.delete(sampler))
   }
 
   /** Empties the gauges, so that the registry holds on to nothing of the run. Counts stay. */
   retract(): void {
-    for (const retract of this.retractions) retract()
+    for (const cleanUp of this.cleanUps) cleanUp()
   }
 
   private obtain<M>(

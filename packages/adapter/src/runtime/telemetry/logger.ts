@@ -15,7 +15,7 @@ const LEVELS = ['debug', 'info', 'warn', 'error', 'silent']
 
 const INFO = '{"level":"info"'
 
-/** What a terminal leaves out: it serves to search stored logs. */
+/** These serve to search stored logs, so a terminal leaves them out. */
 const SEARCH_KEYS = new Set(['controllerGroup', 'controllerKind', 'reconcileID'])
 
 /** Logs to standard error: JSON lines, or readable text when that is a terminal. */
@@ -51,7 +51,7 @@ export function readable(line: string): string {
 }
 
 /** The same logger, but its errors are dropped: there is nowhere left to report them. */
-export function harmless(logger: Logger): Logger {
+export function ignoringErrors(logger: Logger): Logger {
   const at =
     (level: keyof Logger) =>
     (fields: object, message: string): void => {

@@ -5,7 +5,7 @@ import type { Finished, Reconcile, Report } from '../../engine/ports/reports.js'
 import type { Clock } from '../../engine/ports/clock.js'
 import type { Logger } from '../../engine/ports/logger.js'
 import { effectFields, reconcileFields, type Fields } from './fields.js'
-import { Floodgate, Repeats } from './throttle.js'
+import { LogSampler, RepeatBackoff } from './throttle.js'
 
 /** With the back-off between them, this many take seven seconds. */
 const PERSISTENT_CONFLICTS = 4
@@ -13,15 +13,15 @@ const PERSISTENT_CONFLICTS = 4
 /** Turns the engine's reports into log lines: every write, and as much of the trouble as anyone can read. */
 export class ReportLog {
   private readonly identities = new WeakMap<Reconcile, Fields>()
-  private readonly repeats: Repeats
-  private readonly floodgate: Floodgate
+  private readonly repeats: RepeatBackoff
+  private readonly sampler: LogSampler
 
   constructor(
     private readonly logger: Logger,
     clock: Clock,
   ) {
-    this.repeats = new Repeats(clock)
-    this.floodgate = new Floodgate(logger, clock)
+    this.repeats = new RepeatBackoff(clock)
+    this.sampler = new LogSampler(logger, clock)
   }
 
   hear(report: Report): void {
@@ -42,7 +42,7 @@ export class ReportLog {
         return this.finished(report)
       case 'health': {
         const { subject, problem } = report
-        return this.floodgate.log(
+        return this.sampler.log(
           problem === undefined
             ? { level: 'info', message: 'working again', fields: { subject } }
             : { level: 'warn', message: 'not working', fields: { subject, error: problem } },
@@ -52,7 +52,7 @@ export class ReportLog {
   }
 
   flush(): void {
-    this.floodgate.flush()
+    this.sampler.flush()
   }
 
   private acted(reconcile: Reconcile, effect: Effect): void {
@@ -83,7 +83,7 @@ export class ReportLog {
     more: Fields,
   ): void {
     if (!this.repeats.isDue(`${reconcile.loop.id} ${reconcile.key} ${message} ${cause.message}`)) return
-    this.floodgate.log({
+    this.sampler.log({
       level,
       message,
       fields: this.about(reconcile, { ...blame(reconcile, cause), ...more }),

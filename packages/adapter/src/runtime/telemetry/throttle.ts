@@ -5,19 +5,19 @@ const FIRST_SILENCE = 10_000
 const LONGEST_SILENCE = 600_000
 const REMEMBERED = 10_000
 
-/** Lets the same thing be said less and less often. */
-export class Repeats {
-  private readonly said = new Map<string, { at: number; silence: number }>()
+/** Backs off a message that repeats: the silence after it doubles each time. */
+export class RepeatBackoff {
+  private readonly logged = new Map<string, { at: number; silence: number }>()
 
   constructor(private readonly clock: Clock) {}
 
-  isDue(thing: string): boolean {
+  isDue(key: string): boolean {
     const at = this.clock.elapsed()
-    const last = this.said.get(thing)
+    const last = this.logged.get(key)
     if (last && at - last.at < last.silence) return false
-    this.said.delete(thing)
-    this.said.set(thing, { at, silence: last ? Math.min(last.silence * 2, LONGEST_SILENCE) : FIRST_SILENCE })
-    if (this.said.size > REMEMBERED) this.said.delete(this.said.keys().next().value as string)
+    this.logged.delete(key)
+    this.logged.set(key, { at, silence: last ? Math.min(last.silence * 2, LONGEST_SILENCE) : FIRST_SILENCE })
+    if (this.logged.size > REMEMBERED) this.logged.delete(this.logged.keys().next().value as string)
     return true
   }
 }
@@ -32,7 +32,7 @@ export interface Line {
 }
 
 /** Passes a few lines of each controller and message, and sums up the rest when their window closes. */
-export class Floodgate {
+export class LogSampler {
   private readonly windows = new Map<string, { count: number; latest: Line; cancel: Cancel }>()
 
   constructor(

@@ -5,6 +5,7 @@ export const LIMITS = {
   bytes: 500 * MIB,
   values: 25_000_000,
   aliasedValues: 5_000_000,
+  aliasedText: 500 * MIB,
   depth: 200,
 } as const
 
@@ -12,19 +13,11 @@ export const PAST_LIMIT = {
   bytes: `the input is larger than the limit of ${LIMITS.bytes / MIB} MiB`,
   values: `the input holds more than the limit of ${LIMITS.values / 1e6} million keys and values`,
   aliasedValues: `aliases expand to more than the limit of ${LIMITS.aliasedValues / 1e6} million values`,
-  aliasedText: `aliases expand to more than the limit of ${LIMITS.bytes / MIB} MiB`,
+  aliasedText: `aliases expand to more than the limit of ${LIMITS.aliasedText / MIB} MiB`,
   depth: `nesting is deeper than the limit of ${LIMITS.depth} levels`,
 } as const
 
 /** What is left of the limits. All files of a load draw on one budget, so splitting input gains nothing. */
-export interface Budget {
-  bytes: number
-  values: number
-  aliasedValues: number
-  aliasedText: number
-}
+export type Budget = Record<Exclude<keyof typeof LIMITS, 'depth'>, number>
 
-export function fullBudget(): Budget {
-  const { bytes, values, aliasedValues } = LIMITS
-  return { bytes, values, aliasedValues, aliasedText: bytes }
-}
+export const fullBudget = (): Budget => ({ ...LIMITS })

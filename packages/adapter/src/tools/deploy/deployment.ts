@@ -1,7 +1,6 @@
 import type { JsonObject, Manifest } from '@purekube/core'
 import { controllerNames, digest } from '../../runtime/options/names.js'
 import { DEFAULT_DRAIN_SECONDS } from '../../runtime/options/run-options.js'
-import type { ManifestsOptions } from './options.js'
 import type { Identity } from './rbac.js'
 import { CONFIG_PATH, WORKING_DIRECTORY, type Settings } from './settings.js'
 
@@ -15,11 +14,7 @@ const clusterDirectory = (cluster: string): string => `/var/run/purekube/${clust
 /** The kubelet expands `$(NAME)` in arguments and variables. */
 const literally = (text: string): string => text.replaceAll('$', '$$$$')
 
-function argumentsFor(
-  { name, namespace }: Identity,
-  { loops }: Settings,
-  options: ManifestsOptions,
-): string[] {
+function argumentsFor({ name, namespace }: Identity, { loops, options }: Settings): string[] {
   const { watchNamespaces = [], clusters = {}, leaseName = name } = options
   return [
     'run',
@@ -34,23 +29,22 @@ function argumentsFor(
 }
 
 /** A variable that `resolve` needs is required by its key, so the Pod does not start without it. */
-function environment(secret: string, { loops, variables }: Settings, options: ManifestsOptions): JsonObject {
+function environment(secret: string, { loops, variables, options }: Settings): JsonObject {
   const env = [
     ...Object.entries(options.env ?? {}).map(([name, value]) => ({ name, value: literally(value) })),
     ...variables.map((name) => ({ name, valueFrom: { secretKeyRef: { name: secret, key: name } } })),
   ]
   const optional = options.envSecret === undefined
-  const talks = loops.some(({ uses }) => uses.some((use) => use.type === 'system'))
+  const usesExternalSystem = loops.some(({ uses }) => uses.some((use) => use.type === 'system'))
   return {
     ...(env.length > 0 && { env }),
-    ...((talks || !optional) && { envFrom: [{ secretRef: { name: secret, optional } }] }),
+    ...((usesExternalSystem || !optional) && { envFrom: [{ secretRef: { name: secret, optional } }] }),
   }
 }
 
 function storage(
   { name }: Identity,
-  { files }: Settings,
-  options: ManifestsOptions,
+  { files, options }: Settings,
 ): Record<'volumes' | 'mounts', JsonObject[]> {
   const secrets = [
     ...Object.entries(options.secretMounts ?? {}),
@@ -76,17 +70,17 @@ const probe = (path: string, initialDelaySeconds: number, periodSeconds: number)
 })
 
 /** Two replicas that meet the `restricted` Pod Security level. */
-export function deployment(identity: Identity, settings: Settings, options: ManifestsOptions): Manifest {
+export function deployment(identity: Identity, settings: Settings): Manifest {
   const { name, labels } = identity
-  const { image, command = ['purekube'], envSecret = `${name}-env` } = options
-  const { volumes, mounts } = storage(identity, settings, options)
+  const { image, command = ['purekube'], envSecret = `${name}-env` } = settings.options
+  const { volumes, mounts } = storage(identity, settings)
   const container = {
     name: 'controller',
     image,
     command: command.map(literally),
-    args: argumentsFor(identity, settings, options),
+    args: argumentsFor(identity, settings),
     workingDir: WORKING_DIRECTORY,
-    ...environment(envSecret, settings, options),
+    ...environment(envSecret, settings),
     ports: Object.entries(PORTS).map(([name, containerPort]) => ({ name, containerPort })),
     livenessProbe: probe('/healthz', 15, 20),
     readinessProbe: probe('/readyz', 5, 10),

@@ -37,6 +37,6 @@ export function manifests(controllers: Runnables, options: ManifestsOptions): Ma
   return [
     ...rbac(identity, [...permissions, ...leasePermissions(namespace, options.leaseName ?? name)]),
     { apiVersion: 'v1', kind: 'ConfigMap', metadata: identity, data },
-    deployment(identity, settings, options),
+    deployment(identity, settings),
   ]
 }

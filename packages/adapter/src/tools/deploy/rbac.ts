@@ -1,4 +1,5 @@
 import { compareStrings, type JsonObject, type Manifest } from '@purekube/core'
+import { groupBy as groupByKey, type NonEmptyArray } from 'fp-ts/lib/NonEmptyArray.js'
 import type { Permission } from './permissions.js'
 
 /** The ServiceAccount, and the labels of everything that is deployed with it. */
@@ -23,10 +24,9 @@ function withoutRedundant(permissions: readonly Permission[]): Permission[] {
 }
 
 /** The groups come in the order of their keys. */
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>()
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item] as [T, ...T[]])
-  return [...groups].sort(([a], [b]) => compareStrings(a, b)).map(([, group]) => group)
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): NonEmptyArray<T>[] {
+  const groups = Object.entries(groupByKey(keyOf)([...items]))
+  return groups.sort(([a], [b]) => compareStrings(a, b)).map(([, group]) => group)
 }
 
 function rulesFor(permissions: readonly Permission[]): JsonObject[] {
@@ -53,23 +53,18 @@ function rulesFor(permissions: readonly Permission[]): JsonObject[] {
 export function rbac(identity: Identity, permissions: readonly Permission[]): Manifest[] {
   // Roles lie outside the Deployment's namespace, where its name alone could belong to another.
   const name = `${identity.namespace}:${identity.name}`
+  const apiVersion = `${RBAC}/v1`
   const subjects = [{ kind: 'ServiceAccount', name: identity.name, namespace: identity.namespace }]
-  const roles = groupBy(withoutRedundant(permissions), ({ namespace }) => namespace ?? '').flatMap(
-    (local) => {
-      const { namespace } = local[0]
-      const kind = namespace === undefined ? 'ClusterRole' : 'Role'
-      const metadata = { name, ...(namespace !== undefined && { namespace }), labels: identity.labels }
-      return [
-        { apiVersion: `${RBAC}/v1`, kind, metadata, rules: rulesFor(local) },
-        {
-          apiVersion: `${RBAC}/v1`,
-          kind: `${kind}Binding`,
-          metadata,
-          roleRef: { apiGroup: RBAC, kind, name },
-          subjects,
-        },
-      ]
-    },
-  )
+  const byNamespace = groupBy(withoutRedundant(permissions), ({ namespace }) => namespace ?? '')
+  const roles = byNamespace.flatMap((local) => {
+    const { namespace } = local[0]
+    const kind = namespace === undefined ? 'ClusterRole' : 'Role'
+    const metadata = { name, ...(namespace !== undefined && { namespace }), labels: identity.labels }
+    const roleRef = { apiGroup: RBAC, kind, name }
+    return [
+      { apiVersion, kind, metadata, rules: rulesFor(local) },
+      { apiVersion, kind: `${kind}Binding`, metadata, roleRef, subjects },
+    ]
+  })
   return [{ apiVersion: 'v1', kind: 'ServiceAccount', metadata: identity }, ...roles]
 }

@@ -15,6 +15,7 @@ const LARGEST_CONFIG_MAP = 1024 * 1024
 
 /** All that a Pod needs in order to resolve the settings as this process did. */
 export interface Settings {
+  readonly options: ManifestsOptions
   readonly loops: readonly Loop[]
   /** The config file and what `resolve` read, each with its key in the ConfigMap and its path in the Pod. */
   readonly files: readonly { readonly key: string; readonly path: string; readonly content: string }[]
@@ -22,10 +23,8 @@ export interface Settings {
   readonly variables: readonly string[]
 }
 
-export function captureSettings(
-  controllers: Runnables,
-  { config = {}, env = {} }: ManifestsOptions,
-): Settings {
+export function captureSettings(controllers: Runnables, options: ManifestsOptions): Settings {
+  const { config = {}, env = {} } = options
   const read = new Map<string, string>()
   const variables = new Set<string>()
   const loops = configure([controllers].flat(), config, (request) => {
@@ -52,5 +51,5 @@ export function captureSettings(
   const bytes = files.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0)
   if (bytes > LARGEST_CONFIG_MAP)
     throw new InputError(`the settings and their files take ${bytes} bytes, and a ConfigMap holds 1 MiB`)
-  return { loops, files, variables: [...variables] }
+  return { options, loops, files, variables: [...variables] }
 }

@@ -32,14 +32,7 @@ export async function loadManifests(
 ): Promise<Manifest[]> {
   const budget = fullBudget()
   const found: Found[][] = []
-  for (const path of new Set(paths)) {
-    if (path === '-') {
-      found.push(inText(await readTextStream(options.stdin ?? process.stdin, STDIN, budget), STDIN, budget))
-    } else {
-      const stats = await reading(path, () => stat(path))
-      found.push(await (stats.isDirectory() ? inFolder(path, budget) : inFile(path, budget)))
-    }
-  }
+  for (const path of new Set(paths)) found.push(await inPath(path, budget, options.stdin))
   return mergeCopies(found.flat())
 }
 
@@ -57,16 +50,16 @@ export function parseManifests(text: string | Uint8Array, source = '<text>'): Ma
   return mergeCopies(inText(typeof text === 'string' ? text : decodeText(text, source), source, budget))
 }
 
-async function inFolder(folder: string, budget: Budget): Promise<Found[]> {
-  const perFile: Found[][] = []
-  for await (const file of manifestFiles(folder)) perFile.push(await inFile(file, budget))
-  const found = perFile.flat()
-  if (found.length === 0) throw refusal(folder, 'the folder holds no manifests in .yaml, .yml or .json files')
-  return found
-}
+async function inPath(path: string, budget: Budget, stdin?: AsyncIterable<Uint8Array>): Promise<Found[]> {
+  if (path === '-') return inText(await readTextStream(stdin ?? process.stdin, STDIN, budget), STDIN, budget)
+  const stats = await reading(path, () => stat(path))
+  if (!stats.isDirectory()) return inText(await readTextFile(path, budget), path, budget)
 
-async function inFile(path: string, budget: Budget): Promise<Found[]> {
-  return inText(await readTextFile(path, budget), path, budget)
+  const perFile: Found[][] = []
+  for await (const file of manifestFiles(path)) perFile.push(await inPath(file, budget))
+  const found = perFile.flat()
+  if (found.length === 0) throw refusal(path, 'the folder holds no manifests in .yaml, .yml or .json files')
+  return found
 }
 
 function inText(text: string, source: string, budget: Budget): Found[] {

@@ -1,10 +1,11 @@
 import { jsonEqual, type Manifest } from '@purekube/core'
+import { formatPath } from '@purekube/core/internal/shapes'
 import { isList, isRecord } from '@purekube/core/internal/json'
 import type { Document, Path } from './document.js'
 import { refusal } from '../../runtime/text/refusal.js'
 import { toManifest } from './to-manifest.js'
 
-/** A manifest and the way to its `file:line`. */
+/** A manifest, and a function that gives its `file:line`. */
 export interface Found {
   readonly manifest: Manifest
   readonly place: () => string
@@ -17,7 +18,7 @@ export function findManifests(documents: readonly Document[], source: string): F
   function visit(value: unknown, path: Path, document: Document): void {
     const place = (): string => `${source}:${document.lineOf(path)}`
     const refuse = (problem: string): never => {
-      throw refusal(place(), path.length === 0 ? problem : `${describePath(path)}: ${problem}`)
+      throw refusal(place(), path.length === 0 ? problem : `${formatPath(path)}: ${problem}`)
     }
     if (isList(value)) {
       value.forEach((item, index) => visit(item, [...path, index], document))
@@ -32,13 +33,6 @@ export function findManifests(documents: readonly Document[], source: string): F
 
   for (const document of documents) visit(document.value, [], document)
   return found
-}
-
-function describePath(path: Path): string {
-  return path
-    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
-    .join('')
-    .replace(/^\./, '')
 }
 
 // A custom kind may end in List too, but it has a name.

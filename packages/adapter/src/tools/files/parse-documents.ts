@@ -1,6 +1,7 @@
 import type { Document, Path } from './document.js'
 import { refusal } from '../../runtime/text/refusal.js'
 import { type Budget, fullBudget, LIMITS, PAST_LIMIT } from '../../runtime/text/limits.js'
+import { parseJson } from '../../runtime/text/messages.js'
 import { parseYaml } from './parse-yaml.js'
 
 /** The outline of a JSON object or array, found without parsing it. */
@@ -24,7 +25,9 @@ export function parseDocuments(text: string, source: string, budget: Budget): Do
     })
     if (span === undefined) break
     const json = text.slice(start, span.end)
-    const value = parseJson(json, span)
+    const parsed = parseJson(json)
+    // JSON.parse silently keeps the last of two equal keys. The YAML parser refuses them.
+    const value = countKeys(parsed) === span.keys ? parsed : undefined
     if (value === undefined && nextCollection(text, span.end) === undefined) break
     const line = lineAt(start)
     if (value === undefined) {
@@ -87,23 +90,11 @@ function outline(
   return undefined
 }
 
-function parseJson(json: string, span: Span): unknown {
-  try {
-    const value: unknown = JSON.parse(json)
-    // JSON.parse lets the last of two equal keys win without a word.
-    return countKeys(value) === span.keys ? value : undefined
-  } catch {
-    return undefined
-  }
-}
-
 function countKeys(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0
   const members = Object.values(value)
-  return members.reduce(
-    (sum: number, member) => sum + countKeys(member),
-    Array.isArray(value) ? 0 : members.length,
-  )
+  const own = Array.isArray(value) ? 0 : members.length
+  return members.reduce((sum: number, member) => sum + countKeys(member), own)
 }
 
 // Only errors ask for a line, so the fast path keeps none.

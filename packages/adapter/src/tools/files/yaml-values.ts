@@ -1,36 +1,21 @@
 import { type Budget, PAST_LIMIT } from '../../runtime/text/limits.js'
 
-const isBlank = (text: string, offset: number): boolean => !(text.charCodeAt(offset) > 0x20)
-
 /**
- * Charges the budget for the keys and values that the punctuation announces, also where it stands in a string.
- * The parser would need many times longer to find out that there are too many.
+ * Estimates the keys and values from the punctuation, even inside strings, and charges the budget for them.
+ * That refuses a huge input many times sooner than the parser could.
  */
 export function chargeValues(
   text: string,
   budget: Budget,
   refuse: (linesBefore: number, problem: string) => never,
 ): void {
+  const punctuation = /[\n,[{]|[:?-](?![!-\uffff])|\.(?=\.\.)/g
   let lines = 0
-  for (let offset = 0; offset < text.length; offset++) {
-    switch (text[offset]) {
-      case '\n':
-        lines++
-        break
-      case ',':
-      case '[':
-      case '{':
-        budget.values--
-        break
-      // The parser takes as long over an item of a block list as over a key with its value.
-      case ':':
-      case '?':
-      case '-':
-        if (isBlank(text, offset + 1)) budget.values -= 2
-        break
-      case '.':
-        if (text.startsWith('...', offset)) budget.values--
-    }
+  while (punctuation.test(text)) {
+    const mark = text.charAt(punctuation.lastIndex - 1)
+    if (mark === '\n') lines++
+    // The parser takes as long over an item of a block list as over a key with its value.
+    else budget.values -= ':?-'.includes(mark) ? 2 : 1
     if (budget.values < 0) refuse(lines, PAST_LIMIT.values)
   }
 }

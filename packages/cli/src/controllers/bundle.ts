@@ -5,7 +5,7 @@ import type { Model } from '@purekube/testkit'
 export type Settings = Readonly<Record<string, unknown>>
 
 /** What one CONTROLLER argument stands for. Handlers and models are loaded only by the verbs that need them. */
-export interface Source {
+export interface Bundle {
   readonly controllers: readonly Runnable[]
   /** A config under which its one controller uses every kind that it can, for `crds` without settings. */
   readonly standInConfig?: unknown
