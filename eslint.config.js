@@ -20,7 +20,10 @@ const AMBIENT = [
   ...['console', 'process', 'fetch', 'crypto', 'performance', 'globalThis'],
   ...['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'],
 ]
-const pureImports = only('\\.\\.?|fp-ts|io-ts|ipaddr.js', 'core needs only fp-ts, io-ts and ipaddr.js.')
+const pureImports = only(
+  '\\.\\.?|fp-ts|io-ts|ipaddr.js|fastest-levenshtein',
+  'core imports nothing that does I/O.',
+)
 const impure = (selector) => ({ selector, message: 'core is pure: no promises, clock or randomness.' })
 
 export default tseslint.config(

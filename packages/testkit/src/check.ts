@@ -1,9 +1,12 @@
+import { Warnings } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
+import { checkOptions, checkRunnable, expects, type Signature } from '@purekube/core/internal/model'
 import * as fc from 'fast-check'
 import { schedules, type Schedule } from './faults/schedule.js'
 import type { Violation } from './laws/monitor.js'
 import { failureOf } from './report/failure.js'
 import { Timeline } from './report/timeline.js'
+import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
 import type { Simulation } from './simulation/simulation.js'
@@ -17,6 +20,19 @@ export interface CheckOptions extends Scenario {
   readonly seed?: number
   /** Runs just the case that a report named. The rest of the scenario must draw as it did then. */
   readonly replay?: string
+  /** Hears once of each option that was ignored, the controller's too. Default: `process.emitWarning`. */
+  readonly onWarning?: (message: string) => void
+}
+
+const CHECK_OPTIONS: Signature<keyof CheckOptions> = {
+  ...SCENARIO,
+  known: {
+    ...SCENARIO.known,
+    runs: expects.anything,
+    seed: { expected: 'a number', is: (value) => typeof value === 'number' },
+    replay: expects.string,
+    onWarning: expects.function,
+  },
 }
 
 /** What a check that passed has been through. */
@@ -67,10 +83,16 @@ function parametersOf({ runs = 200, seed, replay }: CheckOptions): fc.Parameters
  * It rejects with a {@link CheckFailure} that tells the smallest case it found. It works in any test runner.
  */
 export async function check(controller: Runnable, options: CheckOptions): Promise<CheckSummary> {
+  const mistakes = [...checkRunnable(controller), ...checkOptions('check', options, CHECK_OPTIONS)]
+  const warnings = new Warnings(options.onWarning ?? emitWarning)
+  warnings.add(mistakes)
   const summary = { runs: 0, reconciles: 0, writes: 0, actions: {} }
   let latest: Violation | undefined
   const property = fc.asyncProperty(schedules(options), options.world, async (schedule, world) => {
+    warnings.add(checkOptions('a world', world, WORLD))
     const trial = new Trial(controller, options, world, schedule)
+    warnings.addLoops(trial.simulation.loops)
+    trial.simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
     tally(trial.simulation, summary)
     const violation = await trial.run()
     latest = violation ?? latest
@@ -82,6 +104,7 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
 
   // A timeline costs time, so only the final case gets one. A broken scenario throws here.
   const [schedule, world] = details.counterexample
+  checkOptions('a world', world, WORLD)
   const trial = new Trial(controller, options, world, schedule)
   const { lines } = new Timeline(trial.simulation, true)
   const violation = (await trial.run()) ?? latest

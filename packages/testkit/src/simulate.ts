@@ -1,11 +1,13 @@
 import type { ConfigOptions, Runnables } from '@purekube/adapter'
-import { configured } from '@purekube/adapter/internal/config'
+import { configured, Warnings } from '@purekube/adapter/internal/config'
 import { printable } from '@purekube/adapter/internal/text'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { timestamp, type Manifest } from '@purekube/core'
+import { checkOptions, expects, vital, type Signature } from '@purekube/core/internal/model'
 import { describeAction } from './report/describe.js'
 import { formatLines, Timeline } from './report/timeline.js'
 import type { Model } from './scenario/model.js'
+import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
 import { DEFAULT_MAX_PASSES, keyId, settle } from './simulation/settle.js'
@@ -19,6 +21,22 @@ export interface SimulateOptions
     Pick<Scenario, 'models' | 'crds' | 'neighbours' | 'maxPasses'> {
   /** The time at the start, in RFC 3339. Default: the present. */
   readonly now?: string
+  /** Hears once of each option that was ignored, the controllers' too. Default: `process.emitWarning`. */
+  readonly onWarning?: (message: string) => void
+}
+
+const SIMULATE_OPTIONS: Signature<keyof SimulateOptions> = {
+  known: {
+    objects: WORLD.known.objects,
+    systems: WORLD.known.systems,
+    now: WORLD.known.now,
+    models: SCENARIO.known.models,
+    crds: SCENARIO.known.crds,
+    neighbours: SCENARIO.known.neighbours,
+    maxPasses: SCENARIO.known.maxPasses,
+    config: vital(expects.object),
+    onWarning: expects.function,
+  },
 }
 
 /** How a simulation went. */
@@ -40,8 +58,12 @@ export interface Simulated {
  * Objects keep the uids and status that they are given. Bad settings reject with an `InputError`.
  */
 export async function simulate(controllers: Runnables, options: SimulateOptions): Promise<Simulated> {
+  const mistakes = checkOptions('simulate', options, SIMULATE_OPTIONS)
+  const warnings = new Warnings(options.onWarning ?? emitWarning)
+  warnings.add(mistakes)
   const { objects, systems, now = timestamp(Date.now()), maxPasses = DEFAULT_MAX_PASSES } = options
   const loops = configured(controllers, options)
+  warnings.addLoops(loops)
   // Each model starts from the settings of the controller that talks to its system.
   const models = options.models?.map((model): Model => {
     const user = loops.find(({ uses }) =>
@@ -52,6 +74,7 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
   })
   const simulation = new Simulation({ ...options, loops, models, world: { objects, systems, now } })
   const { lines } = new Timeline(simulation, false)
+  simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
   const stuck = new Map<string, string>()
   const latestWork = new Map<string, Reconcile>()
   simulation.observers.push((event) => {

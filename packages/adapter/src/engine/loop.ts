@@ -1,7 +1,7 @@
 import { struct, type ConfigRead, type Controller, type Runnable, type Use } from '@purekube/core'
 import { decodeStrictly } from '@purekube/core/internal/shapes'
 import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
-import { membersOf } from '@purekube/core/internal/model'
+import { checkRunnable, checkUses, membersOf, Misuse, warningsOf } from '@purekube/core/internal/model'
 import { InputError, messageOf } from './errors.js'
 import { follow } from './follow.js'
 
@@ -16,6 +16,8 @@ export interface Loop {
   readonly definition: Controller
   readonly config: unknown
   readonly uses: readonly Use[]
+  /** Harmless mistakes in its definition. */
+  readonly warnings?: readonly string[]
 }
 
 export type KindUse = Extract<Use, { type: 'kind' }>
@@ -37,6 +39,7 @@ export function configure(
   settings: SettingsByName,
   reader: ConfigReader,
 ): Loop[] {
+  for (const runnable of runnables) asInput('', () => checkRunnable(runnable))
   const names = runnables.map(({ name }) => name)
   const twice = names.find((name, i) => names.indexOf(name) !== i)
   if (twice !== undefined) throw new InputError(`controller ${twice} is given twice`)
@@ -77,13 +80,26 @@ export function loopsOf(runnable: Runnable, config: unknown): Loop[] {
   return membersOf(runnable).map((definition) => {
     const member = definition === runnable ? undefined : definition.name
     const id = member === undefined ? runnable.name : `${runnable.name}/${member}`
-    const uses = definition.uses(config)
+    const uses = asInput(`${id}: `, () => checkUses(definition.uses(config)))
     const subject = definition.for
     if (subject !== 'singleton' && !kindUses([{ uses }]).some((use) => use.kind === subject)) {
       throw new InputError(
         `${id} is for ${subject.kind}, which is outside its uses: add reads(${subject.kind})`,
       )
     }
-    return { controller: runnable.name, member, id, definition, config, uses }
+    const warnings = [...checkRunnable(definition), ...uses.flatMap(partsOf).flatMap(warningsOf)]
+    return { controller: runnable.name, member, id, definition, config, uses, warnings }
   })
+}
+
+const partsOf = (use: Use): object[] =>
+  use.type === 'grant' ? [use] : [use, use.type === 'kind' ? use.kind : use.system]
+
+/** A mistake in a definition stops the start as any bad input does. */
+function asInput<T>(prefix: string, check: () => T): T {
+  try {
+    return check()
+  } catch (error) {
+    throw error instanceof Misuse ? new InputError(prefix + error.message, { cause: error }) : error
+  }
 }

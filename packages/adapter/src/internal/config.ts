@@ -2,3 +2,4 @@
 export { configure, kindUses, loopsOf, resolveConfig, type Loop } from '../engine/loop.js'
 export { writesStatus } from '../engine/writes/descriptions.js'
 export { configured, readFromProcess } from '../runtime/options/common.js'
+export { Warnings } from '../engine/warnings.js'

@@ -2,6 +2,7 @@ import type { Clusters } from '../engine/ports/api-server.js'
 import type { Loop } from '../engine/loop.js'
 import { createEngine, type Engine } from '../engine/engine.js'
 import { viaHandlers } from '../engine/ports/systems.js'
+import { Warnings } from '../engine/warnings.js'
 import { connect, type Connection } from './http/connect.js'
 import type { ClusterCredentials } from './credentials/cluster-credentials.js'
 import { candidateOf, elect, type Election } from './lease/elect.js'
@@ -44,6 +45,8 @@ export class Manager {
       const { name = defaultName(loops), namespace = server.namespace ?? 'default' } = leaderElection
       this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
     }
+    const warnings = new Warnings((message) => this.logger.warn({}, message))
+    warnings.addLoops(loops)
     this.engine = createEngine({
       loops,
       clusters: this.connections as unknown as Clusters,
@@ -51,7 +54,10 @@ export class Manager {
       systems: viaHandlers(handlers),
       namespaces,
       concurrency,
-      listener: (report) => this.telemetry.hear(report),
+      listener: (report) => {
+        warnings.hear(report)
+        this.telemetry.hear(report)
+      },
       mayAct: () => this.isLeader(),
     })
   }

@@ -18,7 +18,13 @@ export async function simulateVerb(names: readonly string[], flags: SimulateFlag
   const { controllers, config, models } = await loadControllers(names, flags)
   const objects = await loadObjects(flags.filename)
   nearMisses(objects, configured(controllers, { config })).forEach(warn)
-  const result = await simulate(controllers, { objects, config, models: await models(), now: flags.now })
+  const result = await simulate(controllers, {
+    objects,
+    config,
+    models: await models(),
+    now: flags.now,
+    onWarning: warn,
+  })
   const list = { apiVersion: 'v1', kind: 'List', items: result.objects }
   if (flags.output === 'json') await print(toJson(list))
   else if (flags.output === 'yaml') await print(toYaml([list]))

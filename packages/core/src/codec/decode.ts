@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type * as t from 'io-ts'
 import { isList } from '../json.js'
+import { typeName } from '../model/options.js'
 import { findUndeclared, formatPath, project, type Path } from './project.js'
 import { shapeOf, type Shape } from './shape.js'
 import type { Codec } from './struct.js'
@@ -83,11 +84,4 @@ function expectation(shape: Shape): string {
     default:
       return shape.codec.name
   }
-}
-
-function typeName(value: unknown): string {
-  if (value === undefined) return 'nothing'
-  if (value === null) return 'null'
-  if (isList(value)) return 'a list'
-  return typeof value === 'object' ? 'an object' : `a ${typeof value}`
 }

@@ -6,12 +6,13 @@ export function project(shape: Shape, value: unknown): unknown {
   switch (shape.type) {
     case 'object': {
       if (!isRecord(value)) return value
-      const result: Record<string, unknown> = shape.preserve ? { ...value } : {}
+      const keepsAll = shape.preserve || shape.keepsStrays
+      const result: Record<string, unknown> = keepsAll ? { ...value } : {}
       for (const [name, field] of shape.fields) {
         const found = member(value, name)
         if (found !== undefined && (found !== null || field.required))
           result[name] = project(field.shape, found)
-        else if (shape.preserve) delete result[name]
+        else if (keepsAll) delete result[name]
       }
       return result
     }

@@ -3,7 +3,13 @@ import type { Codec } from './struct.js'
 
 /** What a codec accepts, as data. The cache's filter, CRD schemas and arbitraries all derive from it. */
 export type Shape = { readonly codec: Codec; readonly default?: Json } & (
-  | { readonly type: 'object'; readonly fields: ReadonlyMap<string, Field>; readonly preserve: boolean }
+  | {
+      readonly type: 'object'
+      readonly fields: ReadonlyMap<string, Field>
+      readonly preserve: boolean
+      /** Undeclared fields are mistakes, and stay so that they can be named. */
+      readonly keepsStrays?: boolean
+    }
   | { readonly type: 'map'; readonly values: Shape }
   | { readonly type: 'list'; readonly items: Shape }
   | { readonly type: 'union'; readonly members: readonly Shape[] }
@@ -26,6 +32,7 @@ interface Combinator extends Codec {
   readonly codomain: Codec
   readonly keys: object
   readonly value: Json
+  readonly keepsStrays?: boolean
 }
 
 const LEAVES: Readonly<Record<string, 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'undefined'>> = {
@@ -57,7 +64,7 @@ function describe(codec: Combinator, preserve: boolean): Shape {
         const shape = inner(child)
         return [name, { shape, required: codec._tag === 'InterfaceType' && !accepts(shape, undefined) }]
       })
-      return { codec, type: 'object', fields: new Map(fields), preserve }
+      return { codec, type: 'object', fields: new Map(fields), preserve, keepsStrays: codec.keepsStrays }
     }
     case 'IntersectionType':
       return { ...codec.types.map(inner).reduce(intersect), codec }

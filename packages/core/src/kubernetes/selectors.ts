@@ -1,6 +1,8 @@
 import * as t from 'io-ts'
 import { optional, stringMap, struct } from '../codec/struct.js'
-import { member } from '../json.js'
+import { isList, member } from '../json.js'
+import { Misuse } from '../model/misuse.js'
+import { expects, isPlain, typeName } from '../model/options.js'
 
 /** Picks objects by their labels. An empty one matches everything. */
 export type LabelSelector = {
@@ -13,35 +15,71 @@ export type LabelSelector = {
   }[]
 }
 
-/** The codec of a label selector. It accepts any operator; {@link selectorProblem} tells a valid one. */
-export const labelSelector: t.Type<LabelSelector> = struct({
-  matchLabels: optional(stringMap),
-  matchExpressions: optional(
-    t.readonlyArray(
-      struct({ key: t.string, operator: t.string, values: optional(t.readonlyArray(t.string)) }),
+/**
+ * The codec of a label selector. It accepts any operator; {@link selectorProblem} tells a valid one.
+ * It keeps unknown keys, since a bare map of labels would otherwise decode to the selector that matches everything.
+ */
+export const labelSelector: t.Type<LabelSelector> = Object.assign(
+  struct({
+    matchLabels: optional(stringMap),
+    matchExpressions: optional(
+      t.readonlyArray(
+        struct({ key: t.string, operator: t.string, values: optional(t.readonlyArray(t.string)) }),
+      ),
     ),
-  ),
-})
+  }),
+  { keepsStrays: true },
+)
 
 type Requirement = NonNullable<LabelSelector['matchExpressions']>[number]
 
-const requirementsOf = ({ matchLabels = {}, matchExpressions = [] }: LabelSelector): Requirement[] => [
-  ...Object.entries(matchLabels).map(([key, value]) => ({ key, operator: 'In', values: [value] })),
-  ...matchExpressions,
+const requirementsOf = ({ matchLabels, matchExpressions }: LabelSelector): Requirement[] => [
+  ...Object.entries(matchLabels ?? {}).map(([key, value]) => ({ key, operator: 'In', values: [value] })),
+  ...(matchExpressions ?? []).map((one) => ({ ...one, values: one.values ?? [] })),
 ]
 
-function meets(value: string | undefined, { operator, values = [] }: Requirement): boolean {
-  const listed = value !== undefined && values.includes(value)
+const FORM = 'a selector is { matchLabels, matchExpressions }'
+
+const isRequirement = (value: unknown): boolean =>
+  isPlain(value) &&
+  typeof value.key === 'string' &&
+  typeof value.operator === 'string' &&
+  expects.strings.is(value.values ?? []) &&
+  Object.keys(value).every((name) => name === 'key' || name === 'operator' || name === 'values')
+
+/** Why a value is no selector at all. Read as one, most such values would match everything. */
+export function selectorFormProblem(selector: unknown): string | undefined {
+  if (!isPlain(selector)) return `${FORM}, not ${typeName(selector)}`
+  for (const name in selector) {
+    if (name !== 'matchLabels' && name !== 'matchExpressions')
+      return `${FORM}, and has no "${name}": put labels under matchLabels`
+  }
+  const labels = selector.matchLabels ?? {}
+  if (!isPlain(labels)) return `matchLabels must be a map of strings (found ${typeName(labels)})`
+  for (const key in labels) {
+    if (typeof labels[key] !== 'string')
+      return `"${key}" in matchLabels must be a string (found ${typeName(labels[key])})`
+  }
+  const expressions = selector.matchExpressions ?? []
+  return isList(expressions) && expressions.every(isRequirement)
+    ? undefined
+    : `${FORM}, and matchExpressions is a list of { key, operator, values }, with strings`
+}
+
+function meets(value: string | undefined, { operator, values }: Requirement): boolean {
+  const listed = value !== undefined && (values ?? []).includes(value)
   if (operator === 'In') return listed
   if (operator === 'NotIn') return !listed
   return operator === (value === undefined ? 'DoesNotExist' : 'Exists')
 }
 
-/** Whether labels meet a selector. `NotIn` matches an object that lacks the key. */
+/** Whether labels meet a selector. `NotIn` matches an object that lacks the key. What is no selector throws. */
 export function matchesSelector(
   selector: LabelSelector,
   labels: Readonly<Record<string, string>> | undefined,
 ): boolean {
+  const problem = selectorFormProblem(selector)
+  if (problem) throw new Misuse(`matchesSelector: ${problem}`)
   for (const key in selector.matchLabels) if (member(labels, key) !== selector.matchLabels[key]) return false
   return selector.matchExpressions?.every((one) => meets(member(labels, one.key), one)) ?? true
 }
@@ -69,6 +107,7 @@ function problemOf({ key, operator, values = [] }: Requirement): string | undefi
 
 /** Why the API server would refuse a selector, or `undefined` for a valid one. */
 export const selectorProblem = (selector: LabelSelector): string | undefined =>
+  selectorFormProblem(selector) ??
   requirementsOf(selector)
     .map(problemOf)
     .find((problem) => problem !== undefined)

@@ -1,10 +1,13 @@
 import type { Decoded } from '../codec/struct.js'
-import type { JsonObject } from '../json.js'
+import { isRecord, type JsonObject } from '../json.js'
 import type { Manifest, OwnerReference } from '../kubernetes/manifest.js'
 import { formatKey, type ObjectName } from './key.js'
-import type { Kind, KubeObject } from './kind.js'
+import { aKind, type Kind, type KubeObject } from './kind.js'
+import { advise, checkArgument, checkOptions, expects, vital } from './options.js'
+import type { Expectation, Signature } from './options.js'
 import type { Commands, Queries, System, SystemRequest } from './system.js'
 import { caughtError, type Quotation, type Text } from './text.js'
+import { withWarnings } from './warnings.js'
 
 /** The object that an action is about. */
 export interface Target extends ObjectName {
@@ -108,11 +111,23 @@ function targetOf({ apiVersion, kind, scope, cluster }: Kind, { namespace, name 
   }
 }
 
+const anObject: Expectation = {
+  expected: 'an object with metadata',
+  is: (value) => isRecord(value) && isRecord(value.metadata),
+}
+
+/** Checks the two arguments that every function about an object starts with. */
+export function checkSubject(where: string, kind: Kind, object: unknown): void {
+  checkArgument(where, 'the first argument', kind, aKind)
+  checkArgument(`${where} of ${kind.kind}`, 'the second argument', object, anObject)
+}
+
 const guardOf = ({ metadata: { uid, resourceVersion } }: Subject): Guard =>
   uid === undefined ? {} : { uid, resourceVersion }
 
 /** Creates an object, with all the fields given, declared or not. It conflicts if the name is taken. */
 export function create<O extends { readonly metadata: NewMetadata }>(kind: Kind, object: O): Action {
+  checkSubject('create', kind, object)
   const manifest = { apiVersion: kind.apiVersion, kind: kind.kind, ...object }
   return { type: 'create', target: targetOf(kind, object.metadata), object: manifest }
 }
@@ -123,6 +138,8 @@ export function patch<T extends KubeObject>(
   object: Subject,
   changes: NoInfer<Patch<T>>,
 ): Action {
+  checkSubject('patch', kind, object)
+  checkArgument(`patch of ${kind.kind}`, 'the changes', changes, expects.object)
   const target = targetOf(kind, object.metadata)
   return { type: 'patch', target, guard: guardOf(object), patch: changes as JsonObject }
 }
@@ -133,6 +150,8 @@ export function patchStatus<T extends KubeObject>(
   object: Subject,
   changes: NoInfer<Patch<StatusOf<T>>>,
 ): Action {
+  checkSubject('patchStatus', kind, object)
+  checkArgument(`patchStatus of ${kind.kind}`, 'the changes', changes, expects.object)
   const status = changes as JsonObject
   // An empty `status` would be a change to an object that has none.
   const body = Object.keys(status).length > 0 ? { status } : {}
@@ -145,15 +164,30 @@ export interface RemoveOptions {
   readonly ifUnchanged?: boolean
 }
 
+const REMOVE_OPTIONS: Signature<keyof RemoveOptions> = {
+  known: { ifUnchanged: vital(expects.boolean) },
+  refused: {
+    ...advise(['preconditions', 'resourceVersion', 'unchanged'], 'write { ifUnchanged: true }'),
+    ...advise(
+      ['propagationPolicy', 'orphanDependents', 'cascade'],
+      'what the object owns is deleted after it',
+    ),
+    dryRun: 'use plan to see what would be deleted',
+  },
+}
+
 /** The `delete` action. It never hits another object of the same name, and already gone is success. */
 export function remove(kind: Kind, object: Subject, options: RemoveOptions = {}): Action {
+  checkSubject('remove', kind, object)
+  const warnings = checkOptions(`remove of ${kind.kind}`, options, REMOVE_OPTIONS)
   const { uid, resourceVersion } = object.metadata
   const guard = options.ifUnchanged ? { uid, resourceVersion } : { uid }
-  return { type: 'delete', target: targetOf(kind, object.metadata), guard }
+  return withWarnings({ type: 'delete', target: targetOf(kind, object.metadata), guard }, warnings)
 }
 
 /** Records a Kubernetes Event about an object. It never fails or delays the plan. */
 export function event(kind: Kind, object: Subject, details: EventDetails): Action {
+  checkSubject('event', kind, object)
   const { uid } = object.metadata
   return { type: 'event', target: targetOf(kind, object.metadata), ...(uid ? { uid } : {}), event: details }
 }

@@ -1,8 +1,11 @@
 import type { Codec } from '../codec/struct.js'
+import { isList, isRecord } from '../json.js'
 import type { Plan } from './actions.js'
 import type { Resolution } from './config.js'
 import type { Key } from './key.js'
-import type { Kind } from './kind.js'
+import { aKind, type Kind } from './kind.js'
+import { Misuse } from './misuse.js'
+import { advise, checkArgument, checkOptions, expects, required, vital, type Signature } from './options.js'
 import type { Observation } from './reads.js'
 import type { Use } from './uses.js'
 
@@ -54,17 +57,44 @@ export type ReadsPerformed<Observed> = {
   : unknown
 
 function checkName(name: string): void {
-  if (!/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) {
-    throw new TypeError(
-      `"${name}" cannot name a controller: use up to 63 lower-case letters, digits and dashes`,
-    )
+  if (typeof name !== 'string' || !/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) {
+    throw new Misuse(`"${name}" cannot name a controller: use up to 63 lower-case letters, digits and dashes`)
   }
+}
+
+const DEFINITION: Signature<keyof Controller> = {
+  known: {
+    name: required(expects.string),
+    for: required({
+      expected: `a kind or 'singleton'`,
+      is: (value) => value === 'singleton' || aKind.is?.(value) === true,
+    }),
+    config: vital(expects.codec),
+    maxRetries: expects.amount,
+    resolve: vital(expects.function),
+    uses: required({ ...expects.function, expected: 'a function, such as () => [reads(Kind)]' }),
+    observe: required(expects.function),
+    reconcile: required(expects.function),
+  },
+  refused: {
+    ...advise(['namespace', 'namespaces'], 'give { namespaces } to the entries of uses'),
+    ...advise(['selector', 'labelSelector', 'filter', 'predicate'], 'test the object in reconcile'),
+  },
+}
+
+/** Throws a `Misuse` for what is no controller or group, and returns the warnings about one. */
+export function checkRunnable(runnable: Runnable): string[] {
+  checkArgument('controllers', 'each', runnable, { ...expects.object, expected: 'a controller or a group' })
+  return membersOf(runnable).flatMap((one) =>
+    checkOptions(`controller ${one.name ?? ''}`.trim(), one, DEFINITION),
+  )
 }
 
 /** Defines a controller. */
 export function controller<Observed, Settings = Record<string, never>, Config = Settings>(
   definition: Controller<Observed, Settings, Config> & NoInfer<ReadsPerformed<Observed>>,
 ): Controller<Observed, Settings, Config> {
+  checkRunnable(definition)
   checkName(definition.name)
   return definition
 }
@@ -72,6 +102,10 @@ export function controller<Observed, Settings = Record<string, never>, Config = 
 /** Joins the controllers of one job. Those that have settings must share their `config` and `resolve`. */
 export function group(name: string, members: readonly Controller[]): Group {
   checkName(name)
+  checkArgument(`group ${name}`, 'the members', members, {
+    expected: 'a list of controllers',
+    is: (value) => isList(value) && value.every((one) => isRecord(one) && 'reconcile' in one),
+  })
   if (members.length === 0 || new Set(members.map((one) => one.name)).size < members.length) {
     throw new TypeError(`group ${name} needs members, each with a name of its own`)
   }

@@ -1,6 +1,10 @@
 import * as t from 'io-ts'
 import { optional, preserve, stringMap, struct, type Codec } from '../codec/struct.js'
+import { isRecord } from '../json.js'
 import type { OwnerReference } from '../kubernetes/manifest.js'
+import { advise, checkOptions, expects, oneOf, required, vital } from './options.js'
+import type { Expectation, Signature } from './options.js'
+import { withWarnings } from './warnings.js'
 
 /** Whether the objects of a kind live in namespaces. */
 export type Scope = 'Namespaced' | 'Cluster'
@@ -99,13 +103,39 @@ const standardFields = struct({
   }),
 })
 
+export const aScope = oneOf('Namespaced', 'Cluster')
+
+export const aKind: Expectation = {
+  expected: 'what kind() makes',
+  is: (value) => isRecord(value) && typeof value.plural === 'string' && value.codec !== undefined,
+}
+
+const KIND_OPTIONS: Signature<keyof KindOptions<unknown, Scope, string>> = {
+  known: {
+    apiVersion: required(expects.name),
+    kind: required(expects.name),
+    plural: required(expects.name),
+    scope: required(aScope),
+    codec: vital(expects.codec),
+    cluster: vital(expects.string),
+    sensitive: vital(expects.boolean),
+    indexes: expects.functions,
+  },
+  refused: {
+    ...advise(['secret', 'isSensitive', 'redact'], 'write sensitive: true'),
+    ...advise(['namespace', 'namespaces'], 'give { namespaces } to its entry of uses'),
+    ...advise(['selector', 'labelSelector'], 'give { selector } to list'),
+  },
+}
+
 /** Declares a resource type, and which of its fields a controller sees. */
 export function kind<S extends Scope, F = unknown, I extends string = never>(
   options: KindOptions<F, S, I>,
 ): Kind<WithMetadata<F, S>, I> {
+  const warnings = checkOptions(`kind ${options?.kind ?? ''}`.trim(), options, KIND_OPTIONS)
   const { apiVersion, kind, plural, scope, cluster, codec, indexes = {} } = options
   const whole: Codec = codec ? t.intersection([standardFields, codec as t.Mixed]) : standardFields
-  return {
+  const declared = {
     apiVersion,
     kind,
     plural,
@@ -115,6 +145,7 @@ export function kind<S extends Scope, F = unknown, I extends string = never>(
     codec: whole as Codec<WithMetadata<F, S>>,
     indexes: indexes as Record<I, Index<WithMetadata<F, S>>>,
   }
+  return withWarnings(declared, warnings)
 }
 
 /** The API group of an `apiVersion`: `apps` for `apps/v1`, and empty for `v1`. */

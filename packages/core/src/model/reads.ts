@@ -1,9 +1,14 @@
 import type { Either } from 'fp-ts/lib/Either.js'
 import type { Decoded } from '../codec/struct.js'
+import { isList, isRecord } from '../json.js'
 import type { LabelSelector } from '../kubernetes/selectors.js'
 import type { ObjectName } from './key.js'
-import type { Kind, KubeObject } from './kind.js'
+import { aKind, type Kind, type KubeObject } from './kind.js'
+import { Misuse } from './misuse.js'
+import { advise, checkArgument, checkOptions, expects, vital } from './options.js'
+import type { Expectation, Signature } from './options.js'
 import type { Queries, System, SystemRequest } from './system.js'
+import { withWarnings } from './warnings.js'
 
 /** One read, as data. Later releases may add types. */
 export type Read =
@@ -79,29 +84,80 @@ function perform<T>(read: Read): Observation<T> {
 const namespaceIn = (kind: Kind, namespace: string | undefined): string | undefined =>
   kind.scope === 'Namespaced' ? namespace : undefined
 
-const getRead = (
-  kind: Kind,
-  { namespace, name }: ObjectName,
-  options: GetOptions,
-  lenient: boolean,
-): Read => ({
-  type: 'get',
-  kind,
-  namespace: namespaceIn(kind, namespace),
-  name,
-  fresh: options.fresh ?? false,
-  lenient,
-})
+const GET_OPTIONS: Signature<keyof GetOptions> = {
+  known: { fresh: vital(expects.boolean) },
+  refused: advise(['live', 'uncached', 'noCache', 'consistent'], 'write { fresh: true }'),
+}
 
-const listRead = (kind: Kind, options: ListOptions<string>, lenient: boolean): Read => ({
-  type: 'list',
-  kind,
-  namespace: namespaceIn(kind, options.namespace),
-  selector: options.selector,
-  index: options.index && { name: options.index[0], value: options.index[1] },
-  fresh: options.fresh ?? false,
-  lenient,
-})
+const LIST_OPTIONS: Signature<keyof ListOptions> = {
+  known: {
+    ...GET_OPTIONS.known,
+    namespace: vital(expects.string),
+    // The runtime checks it, since it knows whether the API server will see it.
+    selector: vital(expects.anything),
+    index: vital({
+      expected: `a name and a value, such as ['host', 'a']`,
+      is: (value) => value === false || (isList(value) && value.length === 2 && expects.strings.is(value)),
+    }),
+  },
+  refused: {
+    ...GET_OPTIONS.refused,
+    ...advise(
+      ['labelSelector', 'labels', 'label', 'matchLabels', 'matchingLabels', 'matchExpressions'],
+      'write { selector: { matchLabels, matchExpressions } }',
+    ),
+    ...advise(
+      ['fieldSelector', 'fields', 'filter', 'where', 'names', 'owner', 'limit'],
+      'use an index, or filter the result',
+    ),
+    ...advise(['ns', 'namespaces', 'inNamespace'], 'write { namespace }, with one list for each'),
+  },
+}
+
+const anObjectName: Expectation = {
+  expected: '{ namespace, name }, with strings',
+  is: (value) =>
+    isRecord(value) && typeof value.name === 'string' && typeof (value.namespace ?? '') === 'string',
+}
+
+function getRead(kind: Kind, id: ObjectName, options: GetOptions, lenient: boolean): Read {
+  checkArgument('get', 'the first argument', kind, aKind)
+  const where = `get of ${kind.kind}`
+  checkArgument(where, 'the second argument', id, anObjectName)
+  if ('fresh' in id) throw new Misuse(`${where}: { fresh } is the third argument`)
+  const warnings = checkOptions(where, options, GET_OPTIONS)
+  const namespace = namespaceIn(kind, id.namespace)
+  const fresh = options.fresh ?? false
+  return withWarnings({ type: 'get', kind, namespace, name: id.name, fresh, lenient }, warnings)
+}
+
+function checkListOptions(where: string, options: ListOptions<string>): string[] {
+  // An object's metadata serves for its namespace, and its labels are not meant as a selector.
+  const isMetadata = isRecord(options) && 'uid' in options
+  const warnings = checkOptions(where, isMetadata ? { ...options, labels: undefined } : options, LIST_OPTIONS)
+  // With nothing that it knows, as in a map of labels, the list would be of everything.
+  if (warnings.length > 0 && !Object.keys(LIST_OPTIONS.known).some((name) => name in options)) {
+    throw new Misuse(
+      `${where}: unknown option "${Object.keys(options)[0]}": write { namespace, selector: { matchLabels }, index }`,
+    )
+  }
+  return warnings
+}
+
+function listRead(kind: Kind, options: ListOptions<string>, lenient: boolean): Read {
+  checkArgument('list', 'the first argument', kind, aKind)
+  const warnings = checkListOptions(`list of ${kind.kind}`, options)
+  const read: Read = {
+    type: 'list',
+    kind,
+    namespace: namespaceIn(kind, options.namespace),
+    selector: options.selector,
+    index: options.index ? { name: options.index[0], value: options.index[1] } : undefined,
+    fresh: options.fresh ?? false,
+    lenient,
+  }
+  return withWarnings(read, warnings)
+}
 
 /** One object, or `null` when there is none. An object that does not decode fails the reconcile. */
 export const get = <T extends KubeObject>(

@@ -1,4 +1,7 @@
 import type { Codec } from '../codec/struct.js'
+import { isRecord } from '../json.js'
+import { checkOptions, expects, required, vital, type Expectation, type Signature } from './options.js'
+import { withWarnings } from './warnings.js'
 
 /** The reads of an outside system, by name: the codecs of what each takes and gives. */
 export type Queries = Readonly<Record<string, { readonly input: Codec; readonly answer: Codec }>>
@@ -26,6 +29,29 @@ export interface SystemRequest {
   readonly input: unknown
 }
 
+export const aSystem: Expectation = {
+  expected: 'what system() makes',
+  is: (value) => isRecord(value) && typeof value.name === 'string' && 'queries' in value,
+}
+
+const operations = (...parts: readonly string[]): Expectation =>
+  vital({
+    expected: `an object of { ${parts.join(', ')} } codecs, by name`,
+    is: (value) =>
+      isRecord(value) &&
+      Object.values(value).every(
+        (one) => isRecord(one) && parts.every((part) => expects.codec.is(one[part])),
+      ),
+  })
+
+const SYSTEM_OPTIONS: Signature<keyof System> = {
+  known: {
+    name: required(expects.name),
+    queries: operations('input', 'answer'),
+    commands: operations('input'),
+  },
+}
+
 /** Declares an outside system. Handlers answer for it in production, and a model does in tests. */
 export const system = <
   Q extends Queries = Record<never, never>,
@@ -34,8 +60,8 @@ export const system = <
   readonly name: string
   readonly queries?: Q
   readonly commands?: C
-}): System<Q, C> => ({
-  name: options.name,
-  queries: options.queries ?? ({} as Q),
-  commands: options.commands ?? ({} as C),
-})
+}): System<Q, C> => {
+  const warnings = checkOptions(`system ${options?.name ?? ''}`.trim(), options, SYSTEM_OPTIONS)
+  const { name, queries, commands } = options
+  return withWarnings({ name, queries: queries ?? ({} as Q), commands: commands ?? ({} as C) }, warnings)
+}

@@ -1,7 +1,12 @@
+import { isRecord } from '../json.js'
 import type { Action, Target } from './actions.js'
-import type { Kind, Scope } from './kind.js'
+import { aKind, aScope, type Kind, type Scope } from './kind.js'
+import { Misuse } from './misuse.js'
+import { advise, checkArgument, checkOptions, didYouMean, expects, required, vital } from './options.js'
+import { withoutIndex, type Expectation, type Signature } from './options.js'
 import type { Observation } from './reads.js'
-import type { System } from './system.js'
+import { aSystem, type System } from './system.js'
+import { withWarnings } from './warnings.js'
 
 /** An action that is about an object. */
 export type Verb = Extract<Action, { target: Target }>['type']
@@ -47,31 +52,107 @@ export type Use =
   | { readonly type: 'system'; readonly system: System }
   | ({ readonly type: 'grant'; readonly rule: PolicyRule } & GrantOptions)
 
-/** The controller reads this kind, and takes these actions on it. */
-export const writes = (kind: Kind, verbs: readonly Verb[], options: WriteOptions = {}): Use => ({
-  type: 'kind',
-  kind,
-  verbs,
-  ...options,
+const namespaces = vital({
+  expected: 'a list of strings, or a generator function that returns one',
+  is: (value) => typeof value === 'function' || expects.strings.is(value),
 })
 
+const refused = {
+  ...advise(['ns', 'watchNamespaces'], 'write { namespaces: [...] }'),
+  ...advise(
+    ['selector', 'labelSelector', 'fieldSelector', 'matchLabels', 'labels'],
+    'give { selector } to list',
+  ),
+}
+
+const READ_OPTIONS: Signature<keyof UseOptions> = {
+  known: { namespaces },
+  refused: { ...refused, cluster: 'give it to kind()', sensitive: 'give it to kind()' },
+}
+
+const WRITE_OPTIONS: Signature<keyof WriteOptions> = {
+  known: { namespaces, names: vital(expects.strings) },
+  refused: { ...READ_OPTIONS.refused, resourceNames: 'write { names }', verbs: 'use writes(Kind, verbs)' },
+}
+
+const GRANT_OPTIONS: Signature<keyof GrantOptions> = {
+  known: { namespaces, cluster: vital(expects.string), scope: vital(aScope) },
+  refused: { ...refused, ...advise(['names', 'resourceNames'], 'put resourceNames in the rule') },
+}
+
+const RULE: Signature<keyof PolicyRule> = {
+  known: {
+    apiGroups: required(expects.strings),
+    resources: required(expects.strings),
+    verbs: required(expects.strings),
+    resourceNames: vital(expects.strings),
+  },
+  refused: {
+    names: 'write resourceNames',
+    ...advise(['namespace', 'namespaces'], 'give { namespaces } after the rule'),
+  },
+}
+
+const VERBS = Object.keys({ create: 0, patch: 0, patchStatus: 0, delete: 0, event: 0 } satisfies Record<
+  Verb,
+  0
+>)
+const READ_VERBS = ['get', 'list', 'watch']
+
+function kindUse(entry: string, kind: Kind, verbs: readonly Verb[], options: WriteOptions | undefined): Use {
+  checkArgument(entry, 'the first argument', kind, aKind)
+  const where = `${entry}(${kind.kind})`
+  checkArgument(where, 'the verbs', verbs, expects.strings)
+  const warnings = checkOptions(where, options ?? {}, entry === 'reads' ? READ_OPTIONS : WRITE_OPTIONS)
+  for (const verb of verbs) {
+    if (READ_VERBS.includes(verb)) warnings.push(`${where}: "${verb}" is ignored, since every entry may read`)
+    else if (!VERBS.includes(verb))
+      throw new Misuse(`${where}: unknown verb "${verb}"${didYouMean(verb, VERBS)}`)
+  }
+  const actions = verbs.filter((verb) => VERBS.includes(verb))
+  return withWarnings({ ...options, type: 'kind', kind, verbs: actions }, warnings)
+}
+
+/** The controller reads this kind, and takes these actions on it. */
+export const writes = (kind: Kind, verbs: readonly Verb[], options: WriteOptions = {}): Use =>
+  kindUse('writes', kind, verbs, options)
+
 /** The controller reads this kind, so it is watched. */
-export const reads = (kind: Kind, options?: UseOptions): Use => writes(kind, [], options)
+export const reads = (kind: Kind, options?: UseOptions): Use =>
+  kindUse('reads', kind, [], withoutIndex(options))
 
 /** The controller reads this kind, and patches its status. */
 export const writesStatus = (kind: Kind, options?: WriteOptions): Use =>
-  writes(kind, ['patchStatus'], options)
+  kindUse('writesStatus', kind, ['patchStatus'], withoutIndex(options))
 
 /** The controller reads, creates, patches and deletes this kind. */
 export const manages = (kind: Kind, options?: WriteOptions): Use =>
-  writes(kind, ['create', 'patch', 'delete'], options)
+  kindUse('manages', kind, ['create', 'patch', 'delete'], withoutIndex(options))
 
 /** The controller asks and calls this outside system. */
-export const talksTo = (system: System): Use => ({ type: 'system', system })
+export function talksTo(system: System): Use {
+  checkArgument('talksTo', 'the argument', system, aSystem)
+  return { type: 'system', system }
+}
 
 /** Adds a permission to the generated RBAC, such as one that admission asks for. It allows no read or action. */
-export const grants = (rule: PolicyRule, options: GrantOptions = {}): Use => ({
-  type: 'grant',
-  rule,
-  ...options,
-})
+export function grants(rule: PolicyRule, options: GrantOptions = {}): Use {
+  const warnings = [
+    ...checkOptions('the rule of grants', rule, RULE),
+    ...checkOptions('grants', withoutIndex(options) ?? {}, GRANT_OPTIONS),
+  ]
+  return withWarnings({ ...options, type: 'grant', rule }, warnings)
+}
+
+const anEntry: Expectation = {
+  expected: 'an entry such as reads(Kind); spread a list of them',
+  is: (value) => isRecord(value) && ['kind', 'system', 'grant'].includes(value.type as string),
+}
+
+/** The entries that `uses` returned, without the `false` of `condition && entry`. Anything else is a `Misuse`. */
+export function checkUses(uses: unknown): Use[] {
+  checkArgument('uses', 'its result', uses, expects.list)
+  const entries = (uses as readonly unknown[]).filter((use) => use !== false)
+  for (const use of entries) checkArgument('uses', 'each item', use, anEntry)
+  return entries as Use[]
+}

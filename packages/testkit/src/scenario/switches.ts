@@ -1,3 +1,5 @@
+import { checkArgument, expects } from '@purekube/core/internal/model'
+
 /** The defaults, with what a scenario sets. A misspelt name would otherwise switch nothing, unnoticed. */
 export function withDefaults<Name extends string>(
   option: string,
@@ -9,6 +11,7 @@ export function withDefaults<Name extends string>(
     if (!Object.hasOwn(defaults, name))
       throw new TypeError(`${option} has no "${name}" (known: ${Object.keys(defaults).join(', ')})`)
     switches[name] = given[name] ?? defaults[name]
+    checkArgument(option, name, switches[name], expects.boolean)
   }
   return switches
 }

@@ -1,5 +1,5 @@
 import { formatKey, selectorProblem, type Manifest, type Read } from '@purekube/core'
-import { formatSelector, Misuse } from '@purekube/core/internal/model'
+import { didYouMean, formatSelector, Misuse, selectorFormProblem } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Reader } from '../cache/dependencies.js'
 import { toEntry, type Entry } from '../cache/entry.js'
@@ -42,17 +42,22 @@ export function answerFromCluster(
 
 export function checkRead(read: ObjectRead): void {
   const { kind, namespace } = read
-  if (kind.scope === 'Namespaced' && (read.type === 'get' ? !namespace : namespace === '')) {
+  if (
+    kind.scope === 'Namespaced' &&
+    (read.type === 'get' ? !namespace : namespace === '' || namespace === null)
+  ) {
     throw new Misuse(`${read.type} of ${kind.kind} needs a namespace`)
   }
   if (read.type === 'list' && read.index && !Object.hasOwn(kind.indexes, read.index.name)) {
-    throw new Misuse(`${kind.kind} has no index "${read.index.name}"`)
+    throw new Misuse(
+      `${kind.kind} has no index "${read.index.name}"${didYouMean(read.index.name, Object.keys(kind.indexes))}`,
+    )
   }
   if (read.type === 'get' || read.selector === undefined) return
   // A name that is too long for a label is a fair thing to look for in the cache. It matches nothing.
-  const problem = selectorProblem(
-    read.fresh ? read.selector : { matchExpressions: read.selector.matchExpressions },
-  )
+  const problem =
+    selectorFormProblem(read.selector) ??
+    selectorProblem(read.fresh ? read.selector : { matchExpressions: read.selector.matchExpressions })
   if (problem) throw new Misuse(`list of ${kind.kind}: ${problem}`)
 }
 

@@ -3,6 +3,7 @@ import { apiGroup, formatKey, jsonEqual } from '@purekube/core'
 import type { Kind, Manifest, Observation, Read } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
+import { warningsOf, withWarnings } from '@purekube/core/internal/model'
 import { kindUses, type Loop } from '../../engine/loop.js'
 import { InputError } from '../../engine/errors.js'
 import type { ApiServer } from '../../engine/ports/api-server.js'
@@ -77,7 +78,11 @@ function* fromCache(reads: Observation<unknown>): Observation<unknown> {
   for (let step = reads.next(); ;) {
     if (step.done) return step.value
     const read: Read = step.value
-    step = reads.next(yield isRecord(read) && 'fresh' in read ? { ...read, fresh: false } : read)
+    step = reads.next(
+      yield isRecord(read) && 'fresh' in read
+        ? withWarnings({ ...read, fresh: false }, warningsOf(read))
+        : read,
+    )
   }
 }
 

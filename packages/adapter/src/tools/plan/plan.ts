@@ -4,6 +4,7 @@ import type { Loop } from '../../engine/loop.js'
 import { createEngine, DEFAULT_CONCURRENCY, type LoopKey } from '../../engine/engine.js'
 import { viaHandlers, type Handler } from '../../engine/ports/systems.js'
 import type { Reconcile, Report } from '../../engine/ports/reports.js'
+import { Warnings } from '../../engine/warnings.js'
 import { connect } from '../../runtime/http/connect.js'
 import { InputError } from '../../engine/errors.js'
 import { systemClock } from '../../runtime/clock.js'
@@ -53,7 +54,10 @@ async function previewAll(
   const needs = new WeakMap<Reconcile, SystemRequest>()
   const unanswered = new Set<string>()
   let problem: string | undefined
+  const warnings = new Warnings((message) => onWarning?.(message))
+  warnings.addLoops(loops)
   const listener = (report: Report): void => {
+    warnings.hear(report)
     if (report.type === 'health') problem ??= report.problem
     if (report.type !== 'unanswered' || needs.has(report.reconcile)) return
     const { system, name, input } = report.query

@@ -16,8 +16,11 @@ export function workerShortage({ machineSets, machines }: Workers): string | und
   const expected: Machine[] = []
   for (const { metadata, spec } of machineSets) {
     const { replicas = 0, selector = {} } = spec ?? {}
-    const members = machines.filter((machine) => matchesSelector(selector, machine.metadata.labels))
-    const problem = selectorProblem(selector) ?? countProblem(replicas, members.length)
+    const invalid = selectorProblem(selector)
+    const members = invalid
+      ? []
+      : machines.filter((machine) => matchesSelector(selector, machine.metadata.labels))
+    const problem = invalid ?? countProblem(replicas, members.length)
     if (problem) return `could not determine running Machines in MachineSet "${metadata.name}": ${problem}`
     expected.push(...members)
   }
