@@ -73,8 +73,8 @@ describe('loadConfig', () => {
   ])('accepts case %#', async (content, expected) => expect(await load(content)).toEqual(expected))
 
   test.each([
-    ['a:\n  b: 1\n  b: 2', 'config:3: duplicate key'],
-    ['{"a": {"b": 1,\n"b": 2}}', 'config:2: duplicate key'],
+    ['a:\n  b: 1\n  b: 2', 'config:3: duplicate key b;'],
+    ['{"a": {"b": 1,\n"b": 2}}', 'config:2: duplicate key "b";'],
     ['a: {}\n---\na: {}', 'config:3: duplicate key a'],
     ['- a', 'config:1: expected a map'],
   ])('refuses %j', (content, problem) => expect(load(content)).rejects.toThrow(problem))

@@ -1,6 +1,7 @@
 import { type EventType, loadAll, type State, YAMLException } from 'js-yaml'
 import { isRecord } from '@purekube/core/internal/json'
 import type { Document, Path } from './document.js'
+import { quote } from '../../runtime/text/messages.js'
 import { refusal } from '../../runtime/text/refusal.js'
 import { type Budget, LIMITS, PAST_LIMIT } from '../../runtime/text/limits.js'
 import { chargeAliases } from './yaml-aliases.js'
@@ -14,11 +15,13 @@ const DEPTH_WITH_LINES = 4
 const NODES_BEYOND_COLLECTIONS = 2
 const HINT_DISTANCE = 200
 
+/** A quoted or plain key, up to its colon. */
+const KEY = /^(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*'|[^\n,{}]+?(?=:\s))/
+
 // Some of the parser's messages quote the input, which may be a secret. Others are hard to act on.
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/^unidentified alias/, 'an alias has no anchor; quote a value that starts with *'],
   [/^merge keys exceeded/, PAST_LIMIT.aliasedValues],
-  [/^duplicated mapping key/, 'duplicate key; remove it, or put --- between two documents'],
   [/\btag\b/, 'unknown or misused tag; quote a value that starts with !'],
 ]
 
@@ -73,11 +76,17 @@ export function parseYaml(text: string, source: string, budget: Budget, firstLin
     listener: (event: EventType, state: State): void =>
       event === 'open' ? open(firstLine + state.line) : close(state),
   }
+  // Files that were concatenated keep their byte order marks.
+  const parsed = text.replace(/^\uFEFF+/gm, '')
   try {
-    // Files that were concatenated keep their byte order marks.
-    loadAll(text.replace(/^\uFEFF+/gm, ''), null, options)
+    loadAll(parsed, null, options)
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error
+    if (error.reason.startsWith('duplicated mapping key')) {
+      const key = KEY.exec(parsed.slice(error.mark.position))?.[0]
+      const name = key === undefined ? '' : ` ${quote(key)}`
+      refuse(firstLine + error.mark.line, `duplicate key${name}; remove it, or put --- between two documents`)
+    }
     const reworded = REWORDINGS.find(([pattern]) => pattern.test(error.reason))?.[1]
     refuse(
       firstLine + error.mark.line,
