@@ -104,7 +104,7 @@ describe('the journal', () => {
     for (let i = 0; i < 3; i++) journal.listener(report)
     await eventually(() => expect(logger.logs).toHaveLength(1))
     journal.listener(report)
-    await new Promise(setImmediate)
+    await journal.settled()
     fs.rmdirSync(`${path}.1`)
     journal.listener(report)
     await journal.close()

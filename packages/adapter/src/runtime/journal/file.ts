@@ -1,17 +1,25 @@
 import * as fs from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { messageOf } from '../../engine/errors.js'
-import { parseJson } from '../text/messages.js'
+import { codeOf, parseJson } from '../text/messages.js'
 import { refusal } from '../text/refusal.js'
 import { LINE_START } from './format.js'
 
 const OWNER_ONLY = 0o600
 const CHUNK = 64 * 1024
 
-/** A file that only ever grows by whole lines, and moves to `<path>.1` when it is full. */
+const { O_APPEND, O_CREAT, O_NONBLOCK, O_RDWR } = fs.constants
+// A write that waits for a pipe's reader would hold a thread, and the process cannot exit before its threads.
+const FLAGS = O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK
+const RETRY_MILLISECONDS = 10
+
+/** A file that only ever grows by whole lines, and moves to `<path>.1` when it is full. Only opening it blocks. */
 export class JournalFile {
   private descriptor: number | undefined
   private readonly path: string
+  /** Where to cut the file, after a write that failed and may have left half a line. */
+  private tornAt: number | undefined
 
   constructor(
     path: string,
@@ -26,32 +34,45 @@ export class JournalFile {
     }
   }
 
-  /** One call at a time. After a failure, the next call drops whatever half a line that left. */
-  async append(lines: Buffer): Promise<void> {
-    try {
-      this.descriptor ??= open(this.path)
-      const stats = fs.fstatSync(this.descriptor)
-      if (stats.isFile() && stats.size > 0 && stats.size + lines.length > this.maxBytes) {
-        this.close()
-        if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.1`)
-        this.descriptor = open(this.path)
-      }
-      await promisify(fs.writeFile)(this.descriptor, lines)
-    } catch (error) {
-      this.close()
-      throw error
+  /** One call at a time. It waits for the reader of a pipe until `signal` is aborted. */
+  async append(lines: Buffer, signal: AbortSignal): Promise<void> {
+    this.descriptor ??= await promisify(fs.open)(this.path, FLAGS, OWNER_ONLY)
+    if (this.tornAt !== undefined) await promisify(fs.ftruncate)(this.descriptor, this.tornAt)
+    this.tornAt = undefined
+    const stats = await promisify(fs.fstat)(this.descriptor)
+    if (stats.isFile() && stats.size > 0 && stats.size + lines.length > this.maxBytes) {
+      await fs.promises.rename(this.path, `${this.path}.1`).catch(unless('ENOENT'))
+      await this.close()
+      return this.append(lines, signal)
     }
+    if (stats.isFile()) this.tornAt = stats.size
+    await writeAll(this.descriptor, lines, signal)
+    this.tornAt = undefined
   }
 
-  close(): void {
+  async close(): Promise<void> {
     const { descriptor } = this
     this.descriptor = undefined
-    if (descriptor !== undefined) fs.closeSync(descriptor)
+    if (descriptor !== undefined) await promisify(fs.close)(descriptor)
+  }
+}
+
+const unless =
+  (code: string) =>
+  (error: unknown): undefined => {
+    if (codeOf(error) !== code) throw error
+  }
+
+async function writeAll(descriptor: number, bytes: Buffer, signal: AbortSignal): Promise<void> {
+  for (let offset = 0; offset < bytes.length;) {
+    const result = await promisify(fs.write)(descriptor, bytes.subarray(offset)).catch(unless('EAGAIN'))
+    if (result) offset += result.bytesWritten
+    else await sleep(RETRY_MILLISECONDS, undefined, { signal })
   }
 }
 
 function open(path: string): number {
-  const descriptor = fs.openSync(path, 'a+', OWNER_ONLY)
+  const descriptor = fs.openSync(path, FLAGS, OWNER_ONLY)
   try {
     const stats = fs.fstatSync(descriptor)
     if (!stats.isFile()) return descriptor

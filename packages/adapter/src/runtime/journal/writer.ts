@@ -1,3 +1,4 @@
+import pTimeout from 'p-timeout'
 import { messageOf } from '../../engine/errors.js'
 import type { Listener } from '../../engine/ports/reports.js'
 import { printable } from '../text/printable.js'
@@ -10,9 +11,14 @@ const MIB = 1024 * 1024
 /** A file is rotated before it passes `fileBytes`. Past `queueBytes` of unwritten entries, new ones are dropped. */
 const LIMITS = { fileBytes: 64 * MIB, queueBytes: 16 * MIB }
 
+const CLOSE_MILLISECONDS = 2000
+const TOO_SLOW = 'the disk does not keep up'
+
 export interface Journal {
   readonly listener: Listener
-  /** Writes what is queued. It never rejects. */
+  /** Resolves when all that was queued has been written or lost. */
+  settled(): Promise<void>
+  /** Writes what is queued, for two seconds at most. It never rejects. */
   close(): Promise<void>
 }
 
@@ -20,6 +26,8 @@ export interface Journal {
 export function openJournal(path: string, logger: Logger | undefined, limits = LIMITS): Journal {
   const file = new JournalFile(path, limits.fileBytes)
   const warnedOf = new Set<string>()
+  const givenUp = new AbortController()
+  let unwritten = 0
   let queue: Buffer[] = []
   let queuedBytes = 0
   let writing: Promise<void> | undefined
@@ -27,6 +35,7 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
   let closed = false
 
   function lose(entries: number, error: string): void {
+    if (givenUp.signal.aborted) return
     lost += entries
     if (!warnedOf.has(error))
       logger?.warn({ journal: path, error }, 'cannot write the journal; entries are lost')
@@ -38,20 +47,22 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
       const lines = queue
       const bytes = Buffer.concat(lines)
       queue = []
-      await file.append(bytes).catch((error: unknown) => lose(lines.length, messageOf(error)))
+      await file.append(bytes, givenUp.signal).catch((error: unknown) => lose(lines.length, messageOf(error)))
       queuedBytes -= bytes.length
+      unwritten -= lines.length
     }
     writing = undefined
   }
 
   const listener: Listener = (report) => {
     if (closed || report.type !== 'finished' || report.outcome.type === 'waiting') return
-    if (queuedBytes >= limits.queueBytes) return lose(1, 'the disk does not keep up')
+    if (queuedBytes >= limits.queueBytes) return lose(1, TOO_SLOW)
     try {
       const line = Buffer.from(
         `${printable(JSON.stringify(toJournalEntry(report.reconcile, report, new Date())))}\n`,
       )
       queue.push(line)
+      unwritten++
       queuedBytes += line.length
       writing ??= writeQueue()
     } catch {
@@ -59,16 +70,22 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
     }
   }
 
+  const settled = async (): Promise<void> => await writing
+
+  function giveUp(): void {
+    lose(unwritten, TOO_SLOW)
+    queue = []
+    givenUp.abort()
+  }
+
   async function close(): Promise<void> {
     closed = true
-    await writing
-    try {
-      file.close()
-    } catch (error) {
-      lose(0, messageOf(error))
-    }
+    const closing = settled()
+      .then(() => file.close())
+      .catch((error: unknown) => lose(0, messageOf(error)))
+    await pTimeout(closing, { milliseconds: CLOSE_MILLISECONDS, fallback: giveUp })
     if (lost > 0) logger?.info({ journal: path, lost }, 'closed an incomplete journal')
   }
 
-  return { listener, close }
+  return { listener, settled, close }
 }
