@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, printable } from '@purekube/adapter/internal/text'
 
 /** A write's callback reports its failure. Without this listener, that failure would also end the process. */
@@ -33,7 +34,16 @@ export const complain = (message: string): void =>
 
 export const warn = (message: string): void => complain(`warning: ${message}`)
 
+const LAST_WAIT_MILLISECONDS = 1000
+let patient = true
+
+/** For a command whose output is only a log: a reader that has stalled must not keep it from exiting. */
+export function stopWaitingForReaders(): void {
+  patient = false
+}
+
 /** Settles once the pipes have taken all that was written. */
 export async function flush(): Promise<void> {
-  await Promise.all([write(process.stdout, ''), write(process.stderr, '')])
+  const taken = Promise.all([write(process.stdout, ''), write(process.stderr, '')])
+  await (patient ? taken : Promise.race([taken, sleep(LAST_WAIT_MILLISECONDS)]))
 }

@@ -21,13 +21,14 @@ export function write(name: string, content: string) {
   return join(directory, name)
 }
 
-/** Self-signed, for 127.0.0.1 and `name`. */
-export async function certificate(name: string) {
+/** For 127.0.0.1 and `name`. It is self-signed, unless `ca` signs it. */
+export async function certificate(name: string, ca?: { cert: string; key: string }) {
   const altNames = [
     { type: 7 as const, ip: '127.0.0.1' },
     { type: 2 as const, value: name },
   ]
   const { cert, private: key } = await generate([{ name: 'commonName', value: name }], {
+    ca,
     keyType: 'ec',
     algorithm: 'sha256',
     notBeforeDate: new Date(Date.now() - 60_000),

@@ -3,3 +3,4 @@ export { configure, kindUses, loopsOf, resolveConfig, type Loop } from '../engin
 export { writesStatus } from '../engine/writes/descriptions.js'
 export { configured, readFromProcess } from '../runtime/options/common.js'
 export { Warnings } from '../engine/warnings.js'
+export { usesSensitiveKind } from '../runtime/options/common.js'

@@ -3,8 +3,8 @@ import type { Loop } from '../engine/loop.js'
 import { createEngine, type Engine } from '../engine/engine.js'
 import { viaHandlers } from '../engine/ports/systems.js'
 import { Warnings } from '../engine/warnings.js'
-import { connect, type Connection } from './http/connect.js'
-import type { ClusterCredentials } from './credentials/cluster-credentials.js'
+import { connect, type Connection, type ConnectOptions } from './http/connect.js'
+import { distinctWarnings } from './http/warnings.js'
 import { candidateOf, elect, type Election } from './lease/elect.js'
 import type { Candidate } from './lease/record.js'
 import { systemClock as clock } from './clock.js'
@@ -20,10 +20,15 @@ interface Lease extends Candidate {
   readonly server: Connection
 }
 
+const mapValues = <A, B>(record: Readonly<Record<string, A>>, change: (value: A) => B): Record<string, B> =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]))
+
 /** The life of one run: start, stand by, lead, drain, and leave nothing behind. Making one starts nothing. */
 export class Manager {
   private readonly logger: Logger
   private readonly telemetry: Telemetry
+  /** One for each cluster. They hold the logins, and outlive the controllers' connections. */
+  private readonly logins: Readonly<Record<string, Connection>>
   private readonly connections: Readonly<Record<string, Connection>>
   private readonly engine: Engine
   private readonly lease: Lease | undefined
@@ -37,11 +42,11 @@ export class Manager {
     const { clusters, handlers, namespaces, concurrency, leaderElection } = options
     this.logger = ignoringErrors(options.logger ?? createLogger())
     this.telemetry = new Telemetry(options, this.logger, clock)
-    this.connections = Object.fromEntries(
-      Object.entries(clusters).map(([name, credentials]) => [name, this.connect(credentials)]),
-    )
+    const connectOptions = this.connectOptions()
+    this.logins = mapValues(clusters, (credentials) => connect(credentials, connectOptions))
+    this.connections = mapValues(this.logins, (login) => login.fork(() => this.isLeader()))
     if (leaderElection) {
-      const server = this.connect(clusters.main)
+      const server = this.logins.main as Connection
       const { name = defaultName(loops), namespace = server.namespace ?? 'default' } = leaderElection
       this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
     }
@@ -84,7 +89,7 @@ export class Manager {
       stopListening?.()
       this.halt()
       await this.election?.release()
-      lease?.server.close()
+      for (const login of Object.values(this.logins)) login.close()
       await this.telemetry.close()
     }
   }
@@ -156,12 +161,15 @@ export class Manager {
     return this.phase === 'running' ? this.engine.unsynced() : [`the run is ${this.phase}`]
   }
 
-  private connect(credentials: ClusterCredentials): Connection {
+  private connectOptions(): ConnectOptions {
     const { requestTimeoutSeconds, watchTimeoutSeconds } = this.options
-    return connect(credentials, {
+    return {
       requestTimeoutSeconds,
       watchTimeoutSeconds,
       onResponse: (response) => this.telemetry.metrics?.onResponse(response),
-    })
+      onWarning: distinctWarnings(this.loops, (warning, resource) =>
+        this.logger.warn({ warning, resource }, 'the server warns'),
+      ),
+    }
   }
 }

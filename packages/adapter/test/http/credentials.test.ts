@@ -118,7 +118,7 @@ describe('an exec plugin', () => {
     const server = client((await mockServer()).cluster, plugin('exec sleep 600').user, {
       requestTimeoutSeconds: 0.1,
     })
-    expect((await attempt(server))?.message).toContain('the credential plugin gave no answer within 0.1 s')
+    expect((await attempt(server))?.message).toContain('the credential plugin sh gave no answer within 0.1 s')
   })
 
   test('is killed on close, even if it ignores SIGTERM', async () => {

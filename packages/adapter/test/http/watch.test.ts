@@ -66,7 +66,7 @@ test('a refusal ends the watch with its Status', async () => {
   const mock = await mockServer((response) =>
     response.writeHead(403).end('{"reason":"Forbidden","message":"no"}'),
   )
-  expect(await follow(client(mock.cluster)).ended).toEqual({
+  expect(await follow(client(mock.cluster, { token: 't' })).ended).toEqual({
     type: 'status',
     code: 403,
     reason: 'Forbidden',

@@ -1,9 +1,11 @@
 import { setFlagsFromString } from 'node:v8'
 import { createLogger, InputError, run } from '@purekube/adapter'
+import { finishStderr } from '@purekube/adapter/internal/text'
 import { loadControllers } from '../controllers/load.js'
 import type { ClusterFlags, ConfigFlags } from '../flags.js'
 import { loadClusters } from '../inputs.js'
-import { complain } from '../output.js'
+import { complain, stopWaitingForReaders } from '../output.js'
+import { logRejections } from '../rejections.js'
 
 export interface RunFlags extends ConfigFlags, ClusterFlags {
   readonly namespace?: readonly string[]
@@ -25,7 +27,10 @@ export async function runVerb(names: readonly string[], flags: RunFlags): Promis
   // Where memory is plentiful, V8 would let the heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=80')
   const signal = abortOnSignals()
+  stopWaitingForReaders()
   const { controllers, config, handlers } = await loadControllers(names, flags)
+  const logger = createLogger({ level: flags.logLevel })
+  logRejections(logger, controllers, config)
   await run(controllers, {
     config,
     handlers: await handlers(),
@@ -36,9 +41,9 @@ export async function runVerb(names: readonly string[], flags: RunFlags): Promis
     metricsBindAddress,
     healthProbeBindAddress,
     journal,
-    logger: createLogger({ level: flags.logLevel }),
+    logger,
     signal,
-  }).done
+  }).done.finally(finishStderr)
   return true
 }
 

@@ -30,7 +30,7 @@ export interface KubeConfigCluster {
   readonly skipTLSVerify?: boolean
   /** The name that the server's certificate must bear. Default: the host of `server`. */
   readonly tlsServerName?: string
-  /** An `http://` or `https://` proxy to tunnel through. Default: none. */
+  /** An `http://` or `https://` proxy to tunnel through. Default: what `HTTPS_PROXY` and `NO_PROXY` say. */
   readonly proxyUrl?: string
   /** Given to an exec plugin: the extension `client.authentication.k8s.io/exec`. */
   readonly execConfig?: unknown

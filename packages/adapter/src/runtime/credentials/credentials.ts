@@ -45,7 +45,8 @@ export function secureContextOf(certificates: Certificates): SecureContext {
   if (!certificates.cert !== !certificates.key)
     throw new InputError('a client certificate and its key must be given together')
   try {
-    return createSecureContext(certificates)
+    // As in Go, an intermediate authority is trusted without its root.
+    return createSecureContext({ ...certificates, allowPartialTrustChain: true })
   } catch (error) {
     throw new InputError(`cannot use the client certificate and key: ${causeOf(error)}`)
   }

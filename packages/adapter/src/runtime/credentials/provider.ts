@@ -54,14 +54,16 @@ export function credentialProvider(
       `refusing to send credentials to ${hostname} over plain HTTP: use https://, or set insecure-skip-tls-verify`,
     )
   if (exposed || headers.authorization) return () => Promise.resolve(staticCredentials(cluster, user))
-  const plugin = user.exec ? execPlugin(user.exec, cluster) : authProvider(kubeConfig, cluster, user)
+  const plugin = user.exec
+    ? execPlugin(user.exec, cluster, timeoutSeconds)
+    : withDeadline(authProvider(kubeConfig, cluster, user), timeoutSeconds)
 
-  return withDeadline(async (signal, rejected) => {
+  return async (signal, rejected) => {
     const own = staticCredentials(cluster, user)
     const added = await plugin(signal, rejected)
     return {
       headers: { ...own.headers, ...added.headers },
       certificates: { ...own.certificates, ...added.certificates },
     }
-  }, timeoutSeconds)
+  }
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/errors.js'
-import type { ApiServer } from '../../engine/ports/api-server.js'
+import type { ApiRequest, ApiServer } from '../../engine/ports/api-server.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { CredentialCache } from '../credentials/cache.js'
 import { credentialProvider } from '../credentials/provider.js'
@@ -14,6 +14,8 @@ export interface ConnectOptions {
   readonly watchTimeoutSeconds?: number
   /** Called for every attempt. The code is `<error>` where no reply came, as in client-go's metrics. */
   readonly onResponse?: (response: { method: string; code: string; host: string }) => void
+  /** Called for each of the server's warnings about a request, however often it comes. */
+  readonly onWarning?: (text: string, request: ApiRequest) => void
   /** Default: `purekube`. */
   readonly userAgent?: string
 }
@@ -23,31 +25,52 @@ export interface Connection extends ApiServer {
   readonly host: string
   /** The namespace of the kubeconfig's context. */
   readonly namespace: string | undefined
+  /**
+   * A connection with its own sockets, which shares this one's login, and so must be closed first.
+   * It asks `mayWrite` just before each attempt of a write, when all waiting is over.
+   */
+  fork(mayWrite: () => boolean): Connection
   /** Fails every request and watch, running or future, and leaves nothing that keeps the process alive. */
   close(): void
 }
 
 /** A cluster over HTTP/1.1. It opens no socket until it is used, and throws `InputError` if it could never work. */
 export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions = {}): Connection {
-  const { requestTimeoutSeconds = 30, watchTimeoutSeconds = 30, userAgent = 'purekube', onResponse } = options
+  const { requestTimeoutSeconds = 30, watchTimeoutSeconds = 30, userAgent = 'purekube' } = options
+  const { onResponse, onWarning } = options
   const context = kubeConfig.getCurrentContext()
   const cluster = kubeConfig.getCurrentCluster()
   const lacking = context ? `cluster for context "${context}"` : 'current context'
   if (!cluster) throw new InputError(`the kubeconfig has no ${lacking}`)
   const endpoint = endpointOf(cluster)
   const { host } = endpoint.origin
-  const closing = new AbortController()
+  const loggedOut = new AbortController()
   const provider = credentialProvider(kubeConfig, cluster, endpoint.origin, requestTimeoutSeconds)
   const headers = { accept: 'application/json', 'user-agent': userAgent }
-  const credentials = new CredentialCache(provider, cluster, headers, closing.signal)
-  const transport = new Transport(endpoint, credentials, closing.signal, (method, code) =>
-    onResponse?.({ method, code: String(code ?? '<error>'), host }),
-  )
-  return {
-    host,
-    namespace: kubeConfig.getContextObject(context)?.namespace?.trim() || undefined,
-    send: (request) => () => transport.request(request, requestTimeoutSeconds),
-    watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
-    close: () => closing.abort(),
+  const credentials = new CredentialCache(provider, cluster, headers, loggedOut.signal)
+  const namespace = kubeConfig.getContextObject(context)?.namespace?.trim() || undefined
+
+  function open(closing: AbortController, mayWrite?: () => boolean): Connection {
+    const transport = new Transport(endpoint, credentials, closing.signal, (method, code) =>
+      onResponse?.({ method, code: String(code ?? '<error>'), host }),
+    )
+    const checkLease = (): void => {
+      if (!mayWrite?.()) throw new Error('not sent, since this process does not hold the lease')
+    }
+    return {
+      host,
+      namespace,
+      send: (request) => () =>
+        transport.request(request, {
+          timeoutSeconds: requestTimeoutSeconds,
+          beforeSending:
+            mayWrite && request.verb !== 'get' && request.verb !== 'list' ? checkLease : undefined,
+          onWarning: (text) => onWarning?.(text, request),
+        }),
+      watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
+      fork: (mayWrite) => open(new AbortController(), mayWrite),
+      close: () => closing.abort(),
+    }
   }
+  return open(loggedOut)
 }

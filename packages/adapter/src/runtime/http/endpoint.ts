@@ -1,5 +1,6 @@
 import { InputError } from '../../engine/errors.js'
 import type { KubeConfigCluster } from '../credentials/cluster-credentials.js'
+import { proxyFromEnvironment } from './proxy.js'
 
 /** Where requests go. */
 export interface Endpoint {
@@ -8,6 +9,7 @@ export interface Endpoint {
   readonly origin: URL
   /** What gateways such as Rancher put before every path. */
   readonly prefix: string
+  /** The kubeconfig's own, which wins over the environment's. */
   readonly proxy: URL | undefined
 }
 
@@ -23,8 +25,9 @@ function parseUrl(field: string, text: string): URL {
 export function endpointOf({ server, proxyUrl }: KubeConfigCluster): Endpoint {
   const url = parseUrl('server', server.includes('://') ? server : `https://${server}`)
   const proxy = proxyUrl ? parseUrl('proxy-url', proxyUrl) : undefined
+  const through = proxy ?? proxyFromEnvironment(url)
   return {
-    label: proxy ? `${url.origin} through ${proxy.host}` : url.origin,
+    label: through ? `${url.origin} through ${through.host}` : url.origin,
     origin: new URL(url.origin),
     prefix: url.pathname.replace(/\/+$/, ''),
     proxy,

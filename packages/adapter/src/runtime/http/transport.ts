@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionOptions } from 'node:tls'
 import pLimit from 'p-limit'
 import type { ApiError, ApiRequest } from '../../engine/ports/api-server.js'
-import type { CredentialCache } from '../credentials/cache.js'
+import type { CachedCredentials, CredentialCache } from '../credentials/cache.js'
 import { causeOf, parseJson } from '../text/messages.js'
 import {
   HttpClient,
@@ -16,8 +16,9 @@ import {
   StaleSocketError,
 } from './client.js'
 import type { Endpoint } from './endpoint.js'
-import { networkError, statusError } from './failures.js'
+import { anonymously, networkError, statusError } from './failures.js'
 import { requestRoute, type Route } from './routes.js'
+import { parseWarnings } from './warnings.js'
 
 export const POOL_SIZE = 64
 const MOST_RETRIES = 10
@@ -30,7 +31,13 @@ function secondsToWait({ status, headers }: HttpResponse): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.min(seconds, LONGEST_RETRY_AFTER_SECONDS))
 }
 
-type Call = Pick<HttpRequest, 'timeoutSeconds' | 'stream'> & { readonly signal: AbortSignal }
+interface Call extends Pick<HttpRequest, 'timeoutSeconds' | 'stream' | 'beforeSending'> {
+  readonly signal: AbortSignal
+  readonly onWarning?: (text: string) => void
+}
+
+const isAnonymous = ({ headers, certificates }: CachedCredentials): boolean =>
+  headers.authorization === undefined && certificates.cert === undefined
 
 /** Sends requests to one API server with the current credentials, and decides which of them to repeat. */
 export class Transport {
@@ -48,10 +55,10 @@ export class Transport {
   }
 
   /** A request keeps its place in the pool while it waits to be repeated, which eases a busy server's load. */
-  async request(request: ApiRequest, timeoutSeconds: number): Promise<Either<ApiError, JsonObject>> {
+  async request(request: ApiRequest, call: Omit<Call, 'signal'>): Promise<Either<ApiError, JsonObject>> {
     const route = requestRoute(request)
     if (isLeft(route)) return route
-    const reply = await this.limit(() => this.send(route.right, { timeoutSeconds, signal: this.closed }))
+    const reply = await this.limit(() => this.send(route.right, { ...call, signal: this.closed }))
     if (isLeft(reply)) return reply
     const body = parseJson(reply.right)
     if (isRecord(body)) return right(body as JsonObject)
@@ -61,16 +68,19 @@ export class Transport {
   /** Sends at once, however full the pool is. It gives the body of a successful reply, and never rejects. */
   async send(route: Route, call: Call): Promise<Either<ApiError, string>> {
     try {
-      const { status, body } = await this.sendWithRetries(route, call)
+      const [{ status, headers, body }, credentials] = await this.sendWithRetries(route, call)
+      for (const warning of parseWarnings(headers.warning)) call.onWarning?.(warning)
       const text = body.toString()
-      return status >= 200 && status < 300 ? right(text) : left(statusError(status, parseJson(text), text))
+      if (status >= 200 && status < 300) return right(text)
+      const error = statusError(status, parseJson(text), text)
+      return left(isAnonymous(credentials) ? anonymously(error) : error)
     } catch (error) {
       const cause = call.signal.aborted ? 'the connection was closed by this process' : causeOf(error)
       return left(networkError(this.endpoint.label, cause))
     }
   }
 
-  private async sendWithRetries(route: Route, call: Call): Promise<HttpResponse> {
+  private async sendWithRetries(route: Route, call: Call): Promise<[HttpResponse, CachedCredentials]> {
     const { method, body, contentType = 'application/json' } = route
     const path = this.endpoint.prefix + route.path
     let retries = 0
@@ -92,11 +102,11 @@ export class Transport {
       }
       if (response.status === 401) {
         this.credentials.reject(credentials)
-        if (reauthenticated || (await this.credentials.get()) === credentials) return response
+        if (reauthenticated || (await this.credentials.get()) === credentials) return [response, credentials]
         reauthenticated = true
       } else {
         const seconds = secondsToWait(response)
-        if (seconds === undefined || retries++ === MOST_RETRIES) return response
+        if (seconds === undefined || retries++ === MOST_RETRIES) return [response, credentials]
         await sleep(seconds * 1000, undefined, { signal: call.signal })
       }
     }

@@ -28,6 +28,9 @@ export const readFromProcess: ConfigReader = (read) =>
 export const configured = (controllers: Runnables, { config = {} }: ConfigOptions): Loop[] =>
   configure([controllers].flat(), config, readFromProcess)
 
+export const usesSensitiveKind = (controllers: Runnables, options: ConfigOptions): boolean =>
+  kindUses(configured(controllers, options)).some(({ kind }) => kind.sensitive)
+
 /** A misspelt name would otherwise send that cluster's writes to the main one. */
 export function checkClusterNames(loops: readonly Loop[], clusters: Readonly<Record<string, unknown>>): void {
   const known = [...new Set(['main', ...kindUses(loops).map(({ kind }) => kind.cluster ?? 'main')])]

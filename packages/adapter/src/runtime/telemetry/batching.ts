@@ -20,7 +20,8 @@ export function batching(write: (text: string) => void): (text: string, canWait:
   return (text, canWait) => {
     if (count++ === 0) setTimeout(endWindow, WINDOW_MILLISECONDS).unref()
     if (canWait && count > WRITTEN_AT_ONCE) {
-      if (held === '') process.on('exit', flush)
+      // Ahead of the listener that gives standard error its last chance.
+      if (held === '') process.prependListener('exit', flush)
       held += text
     } else {
       flush()

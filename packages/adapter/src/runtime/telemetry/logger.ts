@@ -4,6 +4,7 @@ import { printable } from '../text/printable.js'
 import { InputError } from '../../engine/errors.js'
 import type { Logger } from '../../engine/ports/logger.js'
 import { batching } from './batching.js'
+import { writeStderr } from './stderr.js'
 
 /** Options of {@link createLogger}. */
 export interface LoggerOptions {
@@ -24,8 +25,7 @@ export function createLogger({ level = 'info' }: LoggerOptions = {}): Logger {
     throw new InputError(`unknown log level ${JSON.stringify(level)} (known: ${LEVELS.join(', ')})`)
   // Loaded here, so that a program with its own logger does not pay for it.
   const pino = createRequire(import.meta.url)('pino') as typeof Pino
-  const stderr = pino.destination({ dest: 2, sync: true })
-  const write = batching((text) => void stderr.write(text))
+  const write = batching(writeStderr)
   return pino(
     {
       level,
@@ -57,7 +57,8 @@ export function ignoringErrors(logger: Logger): Logger {
     (fields: object, message: string): void => {
       try {
         const result: unknown = logger[level](fields, message)
-        if (result instanceof Promise) result.catch(() => undefined)
+        // A promise of another realm or library fails `instanceof`.
+        if (result) Promise.resolve(result).catch(() => undefined)
       } catch {
         return
       }

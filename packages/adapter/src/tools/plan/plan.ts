@@ -6,6 +6,7 @@ import { viaHandlers, type Handler } from '../../engine/ports/systems.js'
 import type { Reconcile, Report } from '../../engine/ports/reports.js'
 import { Warnings } from '../../engine/warnings.js'
 import { connect } from '../../runtime/http/connect.js'
+import { distinctWarnings } from '../../runtime/http/warnings.js'
 import { InputError } from '../../engine/errors.js'
 import { systemClock } from '../../runtime/clock.js'
 import { checkClusterNames, configured, type Runnables } from '../../runtime/options/common.js'
@@ -34,7 +35,10 @@ export async function preview(controllers: Runnables, options: PlanOptions): Pro
   }
   if (objects || !clusters) throw new InputError('plan needs either objects or clusters')
   checkClusterNames(loops, clusters)
-  const connections = Object.entries(clusters).map(([name, config]) => [name, connect(config)] as const)
+  const onWarning = distinctWarnings(loops, (warning) => options.onWarning?.(`the server warns: ${warning}`))
+  const connections = Object.entries(clusters).map(
+    ([name, config]) => [name, connect(config, { onWarning })] as const,
+  )
   try {
     const servers = Object.fromEntries(connections.map(([name, one]) => [name, readOnlyServer(one)]))
     return await previewAll(loops, servers as Clusters, handlers.map(readOnlyHandler), options)
