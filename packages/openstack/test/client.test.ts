@@ -1,4 +1,7 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import { getEventListeners } from 'node:events'
+import type { Socket } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from '@jest/globals'
 import { eventually } from '@purekube/testkit'
 import {
@@ -36,6 +39,22 @@ describe('tokens', () => {
     await perform('createServer', NEW_SERVER, [401], [202, { server: { id: 'a' } }])
     await expect(perform('flavors', {}, [401], [401])).rejects.toThrow('flavors: HTTP 401')
     expect(tokensSent()).toEqual(['token-1', 'token-2', 'token-2', 'token-3'])
+  })
+
+  test('are not used after a freeze, when an overdue timer is about to abort the call', async () => {
+    const { perform, calls } = await connected()
+    await perform('aggregates', {}, NO_AGGREGATES)
+    // The freeze comes while the connection is being set up.
+    const freeze = ({ socket }: { socket: Socket }) =>
+      socket.prependOnceListener('connect', () => {
+        setTimeout(() => perform.stop.abort(), 1)
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5)
+      })
+    subscribe('net.client.socket', freeze as never)
+    const failure = await failureOf(perform('aggregates', {}, NO_AGGREGATES))
+    unsubscribe('net.client.socket', freeze as never)
+    await sleep(50)
+    expect([failure.cause, calls().length]).toEqual([expect.stringContaining('stopping'), 1])
   })
 
   test('are not renewed again for a 401 that arrives late', async () => {
@@ -82,7 +101,10 @@ describe('paging', () => {
     [
       'images',
       '/glance/v2/images',
-      (images: object[], query?: string) => ({ images, next: query && `/v2/images${query}` }),
+      (images: object[], query?: string) => ({
+        images: images.map((one) => ({ ...one, visibility: 'public' })),
+        next: query && `/v2/images${query}`,
+      }),
     ],
   ])('%s', (name, path, page) => {
     const first: Canned = [200, page([item('a')], '?marker=a')]

@@ -44,6 +44,19 @@ describe('OS_* variables', () => {
     expect(cloud.logins()).toEqual([auth])
   })
 
+  test('a 403 for a token of no project names the scope', async () => {
+    const cloud = await fakeCloud()
+    const perform = await cloud.connect({}, { ...cloud.env, OS_PROJECT_ID: '', OS_SYSTEM_SCOPE: 'all' })
+    cloud.tokenReplies.push([
+      201,
+      { token: { catalog: [{ type: 'compute', endpoints: [{ interface: 'public', url: cloud.root }] }] } },
+    ])
+    expect(await failureOf(perform('aggregates', {}, [403]))).toEqual({
+      message: 'aggregates: HTTP 403',
+      cause: expect.stringContaining('set project_name or project_id'),
+    })
+  })
+
   test.each<[Variables, object]>([
     [{ OS_APPLICATION_CREDENTIAL_ID: 'c' }, { id: 'c' }],
     [
@@ -118,6 +131,25 @@ clouds:
     expect(cloud.logins()).toEqual([byPassword(user, { project: { id: '007' } })])
     expect(cloud.calls()).toMatchObject([{ url: '/two/nova/os-aggregates' }])
   })
+
+  test.each([undefined, 'two'])(
+    "lays a region's values over the cloud's, and expands ~ (%s)",
+    async (region) => {
+      const cloud = await fakeCloud('https')
+      const values = (project_id: string) => ({ cacert: '~/api.test.crt', auth: { project_id } })
+      const auth = { auth_url: `${cloud.root}/identity`, user_id: 'i', password: 'p', project_id: 'common' }
+      const regions = ['one', 'two'].map((name) => ({ name, values: values(`in-${name}`) }))
+      const OS_CLIENT_CONFIG_FILE = write(
+        'regions.json',
+        JSON.stringify({ clouds: { mine: { auth, regions } } }),
+      )
+      const env = { OS_CLOUD: 'mine', OS_CLIENT_CONFIG_FILE, OS_REGION_NAME: region, HOME: directory }
+      await (
+        await cloud.connect({}, env)
+      )('aggregates', {}, NO_AGGREGATES)
+      expect(cloud.logins()).toMatchObject([{ scope: { project: { id: `in-${region ?? 'one'}` } } }])
+    },
+  )
 
   test('has three usual places', () => {
     expect(usualFolders({ HOME: '/home/u' })).toEqual(['.', '/home/u/.config/openstack', '/etc/openstack'])

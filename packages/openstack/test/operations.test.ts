@@ -97,7 +97,7 @@ const cases: Case[] = [
     input: { name: 'cirros' },
     as: TEST,
     request: 'GET /glance/v2/images?name=cirros&status=active',
-    reply: [200, { images: [{ id: 'i' }] }],
+    reply: [200, { images: [{ id: 'i', visibility: 'public' }] }],
     answer: [{ id: 'i' }],
   },
   {
@@ -206,4 +206,20 @@ describe('enableHa', () => {
       cause: expect.stringContaining('within 0.05 s'),
     })
   })
+})
+
+test("another project's image counts only if it is public, or the test project has accepted it", async () => {
+  const cloud = await fakeCloud()
+  const perform = await cloud.connect()
+  const images = [
+    ...['private', 'community'].map((visibility) => ({ id: visibility, owner: 'tenant', visibility })),
+    ...['unshared', 'pending', 'accepted'].map((id) => ({ id, owner: 'tenant', visibility: 'shared' })),
+    { id: 'own', owner: 'test-project', visibility: 'private' },
+    { id: 'public', owner: null, visibility: 'public' },
+  ]
+  const members: Canned[] = [[404], [200, { status: 'pending' }], [200, { status: 'accepted' }]]
+  expect(await perform('images', { name: 'cirros' }, [200, { images }], ...members)).toEqual(
+    ['accepted', 'own', 'public'].map((id) => ({ id })),
+  )
+  expect(cloud.calls().at(-1)?.url).toBe('/glance/v2/images/accepted/members/test-project')
 })

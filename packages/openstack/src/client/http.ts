@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionOptions } from 'node:tls'
 import { HttpClient, type HttpResponse } from '@purekube/adapter/internal/http'
 import { causeOf } from '@purekube/adapter/internal/text'
@@ -37,6 +38,8 @@ export async function send(request: Request, transport: Transport, signal: Abort
     timeoutSeconds,
     signal,
     maxMebibytes: 64,
+    // After a freeze, the overdue timer that finds the lease lost fires first, and aborts the signal.
+    beforeSending: () => sleep(0),
   }
   try {
     const response = await new HttpClient(new URL(url), { tls }).send(outgoing)

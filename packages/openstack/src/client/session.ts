@@ -3,6 +3,10 @@ import type { Credentials } from '../credentials/credentials.js'
 import { send, type Reply, type Request, type Transport } from './http.js'
 import { findEndpoint, issueToken, type ServiceType, type Token } from './keystone.js'
 import { RequestError } from './errors.js'
+import { quote } from './replies.js'
+
+const NEEDS_PROJECT =
+  'Nova refuses system and domain scope by default since 2023.1: set project_name or project_id'
 
 /** A request to a service of the catalog. */
 export interface Call extends Pick<Request, 'method' | 'headers' | 'body'> {
@@ -49,6 +53,8 @@ export class Session {
     const secrets = [token.value, this.credentials.secret]
     const reply = await send({ ...request, url: root + path, headers, secrets }, this.transport, signal)
     if (reply.status === 401) this.forget(pending)
+    if (reply.status === 403 && token.project === undefined)
+      throw new RequestError(`${NEEDS_PROJECT}. ${quote(reply)}`, reply.status)
     return reply
   }
 

@@ -41,13 +41,16 @@ export async function cloudProfile(
     if (value === undefined || typeof value === 'string') return value
     throw new InputError(`${source}: ${option} must be text`)
   }
+  const regions = regionsOf(options.get('regions'))
+  const region = variables.get('region_name') ?? get('region_name') ?? regions[0]?.name
+  const own = regions.find(({ name }) => name === region)?.values ?? {}
+  for (const [option, value] of flatten(own)) options.set(option, value)
   return {
     source,
     spell: (option) => option,
     // As with the `openstack` command, variables may choose among endpoints, and supply the password.
     get(option) {
-      if (option === 'region_name')
-        return variables.get(option) ?? get(option) ?? firstRegion(options.get('regions'))
+      if (option === 'region_name') return region
       if (option === 'interface') return variables.get(option) ?? get(option)
       return get(option) ?? (option === 'password' ? variables.get(option) : undefined)
     },
@@ -64,11 +67,12 @@ const flatten = (cloud: Options): (readonly [string, unknown])[] =>
     .filter(([, value]) => value !== null && value !== '')
     .map(([option, value]) => [option.replaceAll('-', '_'), value])
 
-function firstRegion(regions: unknown): string | undefined {
-  const first = isList(regions) ? regions[0] : undefined
-  const name = isRecord(first) ? first.name : first
-  return typeof name === 'string' ? name : undefined
-}
+/** A region is a name, or a name with `values` that are laid over the cloud's. */
+const regionsOf = (regions: unknown): { name: string; values: Options }[] =>
+  (isList(regions) ? regions : []).flatMap((region) => {
+    const { name, values } = isRecord(region) ? region : { name: region, values: {} }
+    return typeof name === 'string' ? { name, values: isRecord(values) ? values : {} } : []
+  })
 
 const scalar = (tag: string, spellings: readonly unknown[]): Type =>
   new Type(`tag:yaml.org,2002:${tag}`, {

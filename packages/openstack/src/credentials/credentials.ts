@@ -1,3 +1,4 @@
+import { homedir } from 'node:os'
 import { createSecureContext, type ConnectionOptions } from 'node:tls'
 import { InputError } from '@purekube/adapter'
 import { readTextFile } from '@purekube/adapter/internal/text'
@@ -18,7 +19,7 @@ export async function loadCredentials(env: Environment, folders: readonly string
     ...identityOf(profile),
     interface: interfaceOf(profile),
     region: profile.get('region_name'),
-    tls: await tlsOf(profile),
+    tls: await tlsOf(profile, env.HOME || homedir()),
   }
 }
 
@@ -28,10 +29,10 @@ function interfaceOf(profile: Profile): string {
   throw new InputError(`${profile.source}: ${profile.spell('interface')} must be public, internal or admin`)
 }
 
-async function tlsOf(profile: Profile): Promise<ConnectionOptions> {
-  const ca = await pem(profile, 'cacert')
-  const cert = await pem(profile, 'cert')
-  const certificates = { ca, cert, key: (await pem(profile, 'key')) ?? cert }
+async function tlsOf(profile: Profile, home: string): Promise<ConnectionOptions> {
+  const ca = await pem(profile, 'cacert', home)
+  const cert = await pem(profile, 'cert', home)
+  const certificates = { ca, cert, key: (await pem(profile, 'key', home)) ?? cert }
   try {
     createSecureContext(certificates)
   } catch {
@@ -42,8 +43,8 @@ async function tlsOf(profile: Profile): Promise<ConnectionOptions> {
   return { ...certificates, rejectUnauthorized: !insecure }
 }
 
-async function pem(profile: Profile, option: string): Promise<string | undefined> {
-  const path = profile.get(option)
+async function pem(profile: Profile, option: string, home: string): Promise<string | undefined> {
+  const path = profile.get(option)?.replace(/^~(?=\/)/, () => home)
   const text = path && (await readTextFile(path))
   if (text === undefined || text.includes('-----BEGIN ')) return text
   throw new InputError(`${profile.source}: ${profile.spell(option)} must name a PEM file`)
