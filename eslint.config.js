@@ -27,7 +27,7 @@ const pureImports = only(
 const impure = (selector) => ({ selector, message: 'core is pure: no promises, clock or randomness.' })
 
 export default tseslint.config(
-  { ignores: ['**/dist/', '**/fixtures/'] },
+  { ignores: ['**/dist/', '**/fixtures/', 'packages/core/src/kinds/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {
@@ -93,7 +93,7 @@ export default tseslint.config(
   },
   imports(['packages/core/src/**'], reachesOver, pureImports),
   imports(['packages/core/src/controllers/**'], pureImports, {
-    regex: '^(\\.\\./)+(codec/|model/|kubernetes/|json\\.js|internal/)',
+    regex: '^(\\.\\./)+(codec/|model/|kubernetes/|schema/|json\\.js|internal/)',
     message: 'A controller uses only what a third party can import: ../../index.js.',
   }),
   {

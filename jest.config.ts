@@ -8,7 +8,7 @@ const common: Config = {
   moduleNameMapper: {
     '^@purekube/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
     '^@purekube/e2e/(.+)$': '<rootDir>/packages/e2e/support/$1.ts',
-    '^@purekube/([a-z]+)/(internal/.+)$': '<rootDir>/packages/$1/src/$2.ts',
+    '^@purekube/([a-z]+)/((?:internal|kinds)/.+)$': '<rootDir>/packages/$1/src/$2.ts',
     '^@purekube/([a-z]+)/([a-z-]+)$': '<rootDir>/packages/$1/src/controllers/$2/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },

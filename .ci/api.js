@@ -14,39 +14,42 @@ function configsOf(name) {
   const folder = resolve('packages', name)
   const { exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
   mkdirSync(join(folder, 'api'), { recursive: true })
-  return Object.entries(exports)
-    .filter(([path, target]) => target.types && path !== './internal/*')
-    .map(([path, { types }]) =>
-      ExtractorConfig.prepare({
-        packageJsonFullPath: join(folder, 'package.json'),
-        configObject: {
-          projectFolder: folder,
-          mainEntryPointFilePath: join(folder, types),
-          newlineKind: 'lf',
-          compiler: {
-            overrideTsconfig: {
-              compilerOptions: { module: 'nodenext', strict: true, skipLibCheck: true, types: ['node'] },
-              files: [join(folder, types)],
+  return (
+    Object.entries(exports)
+      // Patterns are the internal entry points, and the generated kinds, which are their own report.
+      .filter(([path, target]) => target.types && !path.endsWith('/*'))
+      .map(([path, { types }]) =>
+        ExtractorConfig.prepare({
+          packageJsonFullPath: join(folder, 'package.json'),
+          configObject: {
+            projectFolder: folder,
+            mainEntryPointFilePath: join(folder, types),
+            newlineKind: 'lf',
+            compiler: {
+              overrideTsconfig: {
+                compilerOptions: { module: 'nodenext', strict: true, skipLibCheck: true, types: ['node'] },
+                files: [join(folder, types)],
+              },
+            },
+            apiReport: {
+              enabled: true,
+              reportFileName: path === '.' ? name : path.slice(2),
+              reportFolder: join(folder, 'api'),
+              reportTempFolder: scratch,
+            },
+            messages: {
+              extractorMessageReporting: {
+                'ae-undocumented': error,
+                // The other entry points share the main one's types.
+                'ae-forgotten-export': path === '.' ? error : ignore,
+                default: ignore,
+              },
+              tsdocMessageReporting: { default: ignore },
             },
           },
-          apiReport: {
-            enabled: true,
-            reportFileName: path === '.' ? name : path.slice(2),
-            reportFolder: join(folder, 'api'),
-            reportTempFolder: scratch,
-          },
-          messages: {
-            extractorMessageReporting: {
-              'ae-undocumented': error,
-              // The other entry points share the main one's types.
-              'ae-forgotten-export': path === '.' ? error : ignore,
-              default: ignore,
-            },
-            tsdocMessageReporting: { default: ignore },
-          },
-        },
-      }),
-    )
+        }),
+      )
+  )
 }
 
 const configs = ['core', 'adapter', 'openstack', 'testkit'].flatMap(configsOf)

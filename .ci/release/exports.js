@@ -3,6 +3,15 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import ts from 'typescript'
 
+/** A pattern such as `./kinds/*` stands for an entry point for each file that it matches. */
+function expand(folder, path, types) {
+  if (!path.endsWith('*')) return [[path, types]]
+  return readdirSync(join(folder, posix.dirname(types)))
+    .filter((file) => file.endsWith('.d.ts'))
+    .map((file) => posix.basename(file, '.d.ts'))
+    .map((name) => [path.replace('*', name), types.replace('*', name)])
+}
+
 /** Every entry point is public, but for those under `/internal`. */
 function entryPointsOf(project) {
   const scope = join(project, 'node_modules/@purekube')
@@ -10,7 +19,8 @@ function entryPointsOf(project) {
     const { name, exports = {} } = JSON.parse(readFileSync(join(scope, folder, 'package.json'), 'utf8'))
     return Object.entries(exports)
       .filter(([path, { types }]) => types && !path.startsWith('./internal'))
-      .map(([path, { types }]) => ({
+      .flatMap(([path, { types }]) => expand(join(scope, folder), path, types))
+      .map(([path, types]) => ({
         specifier: posix.join(name, path),
         file: realpathSync(join(scope, folder, types)),
       }))

@@ -6,9 +6,10 @@ export type { Codec, Decoded, Fields, Optional, Struct } from './codec/struct.js
 
 export { call, create, event, fail, flatten, independently, orElse } from './model/actions.js'
 export { patch, patchStatus, remove, requeueAfter } from './model/actions.js'
-export type { Action, EventDetails, Guard, NewMetadata, Patch, Plan } from './model/actions.js'
+export type { Action, EventDetails, Guard, NewMetadata, ObjectPatch, Patch, Plan } from './model/actions.js'
 export type { RemoveOptions, StatusOf, Subject, Target } from './model/actions.js'
 export { env, file, type ConfigRead, type Resolution } from './model/config.js'
+export type { Exactly, UnknownFields } from './model/exactly.js'
 export { controller, group } from './model/controller.js'
 export type { Controller, Group, ObservedOf, ReadsPerformed, Runnable } from './model/controller.js'
 export { formatKey, type Key, type ObjectName } from './model/key.js'
@@ -22,6 +23,7 @@ export type {
   ObjectOf,
   Scope,
   WithMetadata,
+  WrittenOf,
 } from './model/kind.js'
 export { ask, get, list, now, tryGet, tryList } from './model/reads.js'
 export type { Failure, GetOptions, ListOptions, Observation, Read, Undecodable } from './model/reads.js'
@@ -37,6 +39,12 @@ export type {
   Verb,
   WriteOptions,
 } from './model/uses.js'
+
+export { deepPartial, type DeepPartial } from './schema/deep-partial.js'
+export { generatedCodec, generatedKind } from './schema/from-schema.js'
+export { only } from './schema/only.js'
+export type { FieldSelection, OnlyOptions, Selected, SelectedObject } from './schema/only.js'
+export type { IntOrString, Quantity, SecretValue, WholeObject, WrittenStatus } from './schema/types.js'
 
 export { conditionList, findCondition, setCondition, type Condition } from './kubernetes/conditions.js'
 export { ensure, ensureStatus, type Desired } from './kubernetes/ensure.js'

@@ -85,6 +85,8 @@ function describe(codec: Combinator, preserve: boolean): Shape {
       return { codec, type: 'recursive', unfold: () => inner(codec.type) }
     case 'PreserveType':
       return shapeOf(codec.type, true)
+    case 'LenientType':
+      return inner(codec.type)
     case 'DefaultType':
       return { ...inner(codec.type), codec, default: codec.value }
     case 'RefinementType':

@@ -3,8 +3,10 @@ import { shapeOf, type Shape } from '../codec/shape.js'
 import { isList, isRecord, jsonEqual, member, setMember, type JsonObject } from '../json.js'
 import { create, patch, patchStatus } from '../model/actions.js'
 import type { NewMetadata, Patch, Plan, StatusOf } from '../model/actions.js'
+import type { Exactly } from '../model/exactly.js'
 import type { Kind, KubeObject } from '../model/kind.js'
 import { Misuse } from '../model/misuse.js'
+import type { WrittenStatus } from '../schema/types.js'
 import { withoutNulls } from './merge-patch.js'
 
 /** What {@link ensure} wants of an object: its name, and any of the kind's declared fields. */
@@ -17,11 +19,12 @@ export type Desired<T> = Patch<Omit<T, 'metadata' | 'status'>> & { readonly meta
  * List items are compared by the codec's declared fields and those given, so a server's defaults are no difference.
  * It does not look at who owns the object: see `isControlledBy`.
  */
-export function ensure<T extends KubeObject>(
-  kind: Kind<T>,
+export function ensure<T extends KubeObject, W = unknown, const O = Desired<T>>(
+  kind: Kind<T, never, W>,
   observed: NoInfer<T> | null,
-  desired: NoInfer<Desired<T>>,
-): Plan {
+  desired: unknown extends W ? NoInfer<Desired<T>> : Exactly<O, NoInfer<Desired<T>>>,
+): Plan
+export function ensure<T extends KubeObject>(kind: Kind<T>, observed: T | null, desired: Desired<T>): Plan {
   const shape = shapeOf(kind.codec)
   if (observed === null) {
     refuseUndeclared(kind, shape, desired, [])
@@ -34,11 +37,14 @@ export function ensure<T extends KubeObject>(
 }
 
 /** Patches the status fields that differ, by the rules of {@link ensure}. The plan is empty when none does. */
-export function ensureStatus<T extends KubeObject>(
-  kind: Kind<T>,
+export function ensureStatus<T extends KubeObject, W = unknown, const O = Patch<StatusOf<T>>>(
+  kind: Kind<T, never, W>,
   observed: NoInfer<T>,
-  desired: NoInfer<Patch<StatusOf<T>>>,
-): Plan {
+  desired: unknown extends W
+    ? NoInfer<Patch<StatusOf<T>>>
+    : Exactly<O, NoInfer<Patch<WrittenStatus<StatusOf<T>>>>>,
+): Plan
+export function ensureStatus<T extends KubeObject>(kind: Kind<T>, observed: T, desired: unknown): Plan {
   const shape = shapeAt(shapeOf(kind.codec), observed, 'status')
   const changes = changesOf(shape, member(observed, 'status'), desired as object)
   if (changes === undefined) return []

@@ -1,6 +1,7 @@
 import type { Decoded } from '../codec/struct.js'
 import { isRecord, type JsonObject } from '../json.js'
 import type { Manifest, OwnerReference } from '../kubernetes/manifest.js'
+import type { Exactly } from './exactly.js'
 import { formatKey, type ObjectName } from './key.js'
 import { aKind, type Kind, type KubeObject } from './kind.js'
 import { advise, checkArgument, checkOptions, expects, vital } from './options.js'
@@ -79,8 +80,11 @@ export type Patch<T> = T extends string
     : T extends Quotation
       ? T
       : T extends object
-        ? { readonly [K in keyof T]?: Patch<T[K]> | null }
+        ? ObjectPatch<T>
         : T
+
+/** A {@link Patch} of an object. It has a name so that compile errors are short. */
+export type ObjectPatch<T> = { readonly [K in keyof T]?: Patch<T[K]> | null }
 
 /** The `status` of an object type. */
 export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : never
@@ -126,17 +130,21 @@ const guardOf = ({ metadata: { uid, resourceVersion } }: Subject): Guard =>
   uid === undefined ? {} : { uid, resourceVersion }
 
 /** Creates an object, with all the fields given, declared or not. It conflicts if the name is taken. */
-export function create<O extends { readonly metadata: NewMetadata }>(kind: Kind, object: O): Action {
+export function create<const O, W = unknown>(
+  kind: Kind<KubeObject, never, W>,
+  object: unknown extends W ? O & { readonly metadata: NewMetadata } : Exactly<O, NoInfer<W>>,
+): Action
+export function create(kind: Kind, object: { readonly metadata: NewMetadata }): Action {
   checkSubject('create', kind, object)
   const manifest = { apiVersion: kind.apiVersion, kind: kind.kind, ...object }
   return { type: 'create', target: targetOf(kind, object.metadata), object: manifest }
 }
 
 /** Patches an object, unless it has changed since it was observed. An empty patch only tests that. */
-export function patch<T extends KubeObject>(
-  kind: Kind<T>,
+export function patch<T extends KubeObject, W = unknown, const O = Patch<W>>(
+  kind: Kind<T, never, W>,
   object: Subject,
-  changes: NoInfer<Patch<T>>,
+  changes: unknown extends W ? NoInfer<Patch<T>> : Exactly<O, NoInfer<Patch<W>>>,
 ): Action {
   checkSubject('patch', kind, object)
   checkArgument(`patch of ${kind.kind}`, 'the changes', changes, expects.object)
@@ -145,10 +153,10 @@ export function patch<T extends KubeObject>(
 }
 
 /** Like {@link patch}, for the status subresource. The changes are those inside `status`. */
-export function patchStatus<T extends KubeObject>(
-  kind: Kind<T>,
+export function patchStatus<T extends KubeObject, W = unknown, const O = Patch<StatusOf<W>>>(
+  kind: Kind<T, never, W>,
   object: Subject,
-  changes: NoInfer<Patch<StatusOf<T>>>,
+  changes: unknown extends W ? NoInfer<Patch<StatusOf<T>>> : Exactly<O, NoInfer<Patch<StatusOf<W>>>>,
 ): Action {
   checkSubject('patchStatus', kind, object)
   checkArgument(`patchStatus of ${kind.kind}`, 'the changes', changes, expects.object)

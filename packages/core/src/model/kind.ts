@@ -32,8 +32,11 @@ export type KubeObject = { readonly metadata: Metadata }
 // Written as a method, so that a kind of a narrow object type still counts as a `Kind`.
 export type Index<T> = { valuesOf(object: T): readonly string[] }['valuesOf']
 
-/** A resource type, and the part of it that a controller sees. Make one with {@link kind}. */
-export interface Kind<T extends KubeObject = KubeObject, I extends string = never> {
+/**
+ * A resource type, and the part of it that a controller sees. Make one with {@link kind}.
+ * `T` is what is read, `I` names the indexes, and `W` is what may be written, if that is known.
+ */
+export interface Kind<T extends KubeObject = KubeObject, I extends string = never, W = unknown> {
   /** Such as `v1` or `apps/v1`. */
   readonly apiVersion: string
   /** Such as `Deployment`. */
@@ -50,10 +53,15 @@ export interface Kind<T extends KubeObject = KubeObject, I extends string = neve
   readonly codec: Codec<T>
   /** The indexes, by name. */
   readonly indexes: Readonly<Record<I, Index<T>>>
+  /** Never set. It carries the type of what may be written. */
+  readonly written?: W
 }
 
 /** The type of a kind's observed objects. */
 export type ObjectOf<K extends Kind> = K extends Kind<infer T> ? T : never
+
+/** The type of what may be written of a kind: a whole object. It is `unknown` for a kind declared by hand. */
+export type WrittenOf<K extends Kind> = K extends Kind<KubeObject, never, infer W> ? W : never
 
 /** An object with these fields and the standard metadata of this scope. */
 export type WithMetadata<F, S extends Scope> = F & {
