@@ -1,5 +1,6 @@
 import { handle, type Handler } from '@purekube/adapter'
-import { readFromProcess, resolveConfig } from '@purekube/adapter/internal/config'
+import { readFromProcess, resolveConfig, vetOptions } from '@purekube/adapter/internal/config'
+import { advise, expects, type Signature, vital } from '@purekube/core/internal/model'
 import { onboarding, openStack, type OnboardingConfig } from '@purekube/core/onboarding'
 import { Session } from './client/session.js'
 import { withConstantErrors } from './client/errors.js'
@@ -18,6 +19,12 @@ export interface OnboardingHandlerOptions {
   readonly folders?: readonly string[]
 }
 
+const OPTIONS: Signature<keyof OnboardingHandlerOptions> = {
+  known: { env: vital(expects.object), folders: vital(expects.strings) },
+  // The login would go to the cloud that the process's own variables name.
+  refused: advise(['cloud', 'region', 'file', 'OS_CLOUD', 'OS_AUTH_URL'], 'give OS_* variables in "env"'),
+}
+
 /**
  * The handlers that the onboarding controller needs, for the `handlers` of `run`.
  * This reads the credentials and sends no request: a token is fetched when a host first needs one.
@@ -27,8 +34,10 @@ export interface OnboardingHandlerOptions {
  */
 export async function onboardingHandlers(
   settings?: unknown,
-  { env = process.env, folders = usualFolders(env) }: OnboardingHandlerOptions = {},
+  options: OnboardingHandlerOptions = {},
 ): Promise<Handler[]> {
+  vetOptions('onboardingHandlers', options, OPTIONS)
+  const { env = process.env, folders = usualFolders(env) } = options
   const config = resolveConfig(onboarding, settings, readFromProcess) as OnboardingConfig
   const credentials = await loadCredentials(env, folders)
   const transport = { timeoutSeconds: config.requestTimeoutSeconds, tls: credentials.tls }

@@ -256,3 +256,10 @@ test('the command exits with status 2 for incomplete credentials, before any req
   expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/missing OS_PASSWORD\n$/) })
   expect(requests).toEqual([])
 })
+
+test.each([
+  [{ env: {}, cloud: 'mine' }, 'unknown option "cloud": give OS_* variables in "env"'],
+  [{ env: {}, folders: directory }, 'folders must be a list of strings'],
+])('a mistaken option is refused (%#)', async (options, message) => {
+  await expect(onboardingHandlers({}, options as never)).rejects.toThrow(message)
+})

@@ -38,6 +38,7 @@ export class Manager {
   constructor(
     private readonly loops: readonly Loop[],
     private readonly options: RunOptions,
+    optionWarnings: readonly string[],
   ) {
     const { clusters, handlers, namespaces, concurrency, leaderElection } = options
     this.logger = ignoringErrors(options.logger ?? createLogger())
@@ -51,6 +52,7 @@ export class Manager {
       this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
     }
     const warnings = new Warnings((message) => this.logger.warn({}, message))
+    warnings.add(optionWarnings)
     warnings.addLoops(loops)
     this.engine = createEngine({
       loops,

@@ -1,6 +1,6 @@
 import { Manager } from './manager.js'
 import { configured, type Runnables } from './options/common.js'
-import { checkRunOptions, type RunOptions } from './options/run-options.js'
+import { checkRunOptions, runOptionWarnings, type RunOptions } from './options/run-options.js'
 
 /** A run that has started. Neither promise causes an unhandled rejection. */
 export interface Running {
@@ -18,11 +18,12 @@ export interface Running {
  * It installs no signal handler, keeps no globals, and never exits the process.
  */
 export function run(controllers: Runnables, options: RunOptions): Running {
+  const warnings = runOptionWarnings(options)
   const loops = configured(controllers, options)
   checkRunOptions(loops, options)
   let onSynced: () => void
   const synced = new Promise<void>((resolve) => (onSynced = resolve))
-  const done = new Manager(loops, options).run(() => onSynced())
+  const done = new Manager(loops, options, warnings).run(() => onSynced())
   const tooLate = done.then(() =>
     Promise.reject(new Error('the run was stopped before its caches had synced')),
   )

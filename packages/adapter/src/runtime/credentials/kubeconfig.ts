@@ -1,9 +1,11 @@
 import { isRecord } from '@purekube/core/internal/json'
+import { advise, expects, type Signature, vital } from '@purekube/core/internal/model'
 import { existsSync } from 'node:fs'
 import { isIPv6 } from 'node:net'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { InputError } from '../../engine/errors.js'
+import { vetOptions } from '../options/signature.js'
 import type { ClusterCredentials, KubeConfigCluster, KubeConfigUser } from './cluster-credentials.js'
 import { readText } from './credentials.js'
 import { readKubeConfigFile } from './kubeconfig-file.js'
@@ -20,6 +22,24 @@ export interface LoadKubeConfigOptions {
   readonly home?: string
   /** Where a Pod's token is mounted. Default: `/var/run/secrets/kubernetes.io/serviceaccount`. */
   readonly serviceAccountDirectory?: string
+}
+
+// A neglected option would lead to whichever cluster is the default, so every one is vital.
+const LOAD: Signature<keyof LoadKubeConfigOptions> = {
+  known: {
+    file: vital(expects.string),
+    context: vital(expects.string),
+    env: vital(expects.object),
+    home: vital(expects.string),
+    serviceAccountDirectory: vital(expects.string),
+  },
+  refused: {
+    ...advise(
+      ['path', 'filename', 'filePath', 'kubeconfig', 'kubeConfig', 'config'],
+      'give the path as "file"',
+    ),
+    ...advise(['currentContext', 'contextName', 'cluster', 'user', 'server'], 'name a "context"'),
+  },
 }
 
 const credentials = (
@@ -91,6 +111,7 @@ function fromServiceAccount(directory: string, host: string, port: string): Clus
  * @throws InputError if there are none, a file cannot be read or understood, or the context is unknown.
  */
 export async function loadKubeConfig(options: LoadKubeConfigOptions = {}): Promise<ClusterCredentials> {
+  vetOptions('loadKubeConfig', options, LOAD)
   const { file, context, env = process.env } = options
   if (file !== undefined) return fromFiles([file], context)
 

@@ -3,6 +3,7 @@ import { configure, kindUses, type Loop, type ConfigReader } from '../../engine/
 import { readTextFileSync } from '../text/read.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { InputError } from '../../engine/errors.js'
+import { hasMethod } from './signature.js'
 
 /** One controller or group, or several. */
 export type Runnables = Runnable | readonly Runnable[]
@@ -25,8 +26,8 @@ export interface ConfigOptions {
 export const readFromProcess: ConfigReader = (read) =>
   read.type === 'file' ? readTextFileSync(read.path) : process.env[read.name]
 
-export const configured = (controllers: Runnables, { config = {} }: ConfigOptions): Loop[] =>
-  configure([controllers].flat(), config, readFromProcess)
+export const configured = (controllers: Runnables, { config }: ConfigOptions): Loop[] =>
+  configure([controllers].flat(), config ?? {}, readFromProcess)
 
 export const usesSensitiveKind = (controllers: Runnables, options: ConfigOptions): boolean =>
   kindUses(configured(controllers, options)).some(({ kind }) => kind.sensitive)
@@ -36,4 +37,13 @@ export function checkClusterNames(loops: readonly Loop[], clusters: Readonly<Rec
   const known = [...new Set(['main', ...kindUses(loops).map(({ kind }) => kind.cluster ?? 'main')])]
   const stray = Object.keys(clusters).find((name) => !known.includes(name))
   if (stray !== undefined) throw new InputError(`unknown cluster "${stray}" (known: ${known.join(', ')})`)
+}
+
+export function checkClusters(loops: readonly Loop[], clusters: ClusterConfigs | undefined): void {
+  const all = { ...clusters, main: clusters?.main }
+  for (const [name, credentials] of Object.entries(all)) {
+    if (!hasMethod(credentials, 'getCurrentCluster'))
+      throw new InputError(`clusters.${name} must be a KubeConfig, or what loadKubeConfig resolves to`)
+  }
+  checkClusterNames(loops, all)
 }

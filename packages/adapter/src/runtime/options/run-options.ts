@@ -1,10 +1,12 @@
+import { advise, expects, type Signature, vital } from '@purekube/core/internal/model'
 import type { Registry } from 'prom-client'
 import type { Loop } from '../../engine/loop.js'
 import type { Handler } from '../../engine/ports/systems.js'
 import { InputError } from '../../engine/errors.js'
 import type { Logger } from '../../engine/ports/logger.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from './names.js'
-import { checkClusterNames, type ClusterConfigs, type ConfigOptions } from './common.js'
+import { checkClusters, type ClusterConfigs, type ConfigOptions } from './common.js'
+import { HANDLERS, hasMethod, optionWarnings, PATH, SCOPE_ADVICE } from './signature.js'
 
 /** The Lease that replicas compete for. It lives in the main cluster. */
 export interface LeaderElectionOptions {
@@ -56,6 +58,70 @@ export const DEFAULT_DRAIN_SECONDS = 30
 
 const DAY_SECONDS = 86_400
 
+const NUMBER = { expected: 'a number', is: (value: unknown) => typeof value === 'number' }
+
+const RUN: Signature<keyof RunOptions> = {
+  known: {
+    clusters: vital(expects.object),
+    config: vital(expects.object),
+    handlers: HANDLERS,
+    namespaces: vital(expects.anything),
+    concurrency: vital(NUMBER),
+    logger: {
+      expected: 'an object with debug, info, warn and error',
+      is: (value) => ['debug', 'info', 'warn', 'error'].some((level) => hasMethod(value, level)),
+    },
+    metrics: {
+      expected: 'a prom-client Registry',
+      is: (value) => !value || hasMethod(value, 'registerMetric'),
+    },
+    metricsBindAddress: expects.string,
+    healthProbeBindAddress: expects.string,
+    // Plain JavaScript may say `true` for `{}`, and `false` for none.
+    leaderElection: vital({
+      expected: 'an object such as { name }',
+      is: (value) => expects.object.is(value) || expects.boolean.is(value),
+    }),
+    journal: PATH,
+    signal: { expected: 'an AbortSignal', is: (value) => hasMethod(value, 'addEventListener') },
+    drainSeconds: NUMBER,
+    requestTimeoutSeconds: NUMBER,
+    watchTimeoutSeconds: NUMBER,
+  },
+  refused: {
+    ...SCOPE_ADVICE,
+    ...advise(
+      ['leaderElect', 'leaderElectionId', 'leaderElectionID', 'leaderElectionNamespace', 'lease'],
+      'give leaderElection: { name, namespace }',
+    ),
+    ...advise(['dryRun', 'readOnly'], 'run always writes, and plan() never does'),
+  },
+}
+
+const LEADER_ELECTION: Signature<keyof LeaderElectionOptions> = {
+  known: {
+    name: vital(expects.string),
+    namespace: vital(expects.string),
+    leaseSeconds: vital(NUMBER),
+    renewSeconds: vital(NUMBER),
+    retrySeconds: vital(NUMBER),
+  },
+  refused: {
+    ...advise(['id', 'leaseName', 'lockName', 'resourceName'], 'call it "name"'),
+    ...advise(['leaseNamespace', 'lockNamespace', 'resourceNamespace'], 'call it "namespace"'),
+  },
+}
+
+/** Checks the names and types of the options, and gives a warning for each harmless unknown one. */
+export function runOptionWarnings(options: RunOptions): string[] {
+  const warnings = optionWarnings('run', options, RUN)
+  const lease: unknown = options.leaderElection
+  if (!expects.object.is(lease)) return warnings
+  if (lease.enabled === false)
+    throw new InputError('leaderElection: unknown option "enabled": leave leaderElection out for no election')
+  return [...warnings, ...optionWarnings('leaderElection', lease, LEADER_ELECTION)]
+}
+
 function checkSeconds(name: string, seconds: number | undefined, least: number): void {
   if (seconds !== undefined && !(Number.isFinite(seconds) && seconds >= least && seconds <= DAY_SECONDS))
     throw new InputError(`${name} must be a number from ${least} to ${DAY_SECONDS}, not ${seconds}`)
@@ -76,9 +142,7 @@ function checkHandlers(loops: readonly Loop[], handlers: readonly Handler[]): vo
 export function checkRunOptions(loops: readonly Loop[], options: RunOptions): void {
   const { clusters, concurrency, leaderElection: lease } = options
   if (loops.length === 0) throw new InputError('there is no controller to run')
-  if (typeof clusters?.main?.getCurrentCluster !== 'function')
-    throw new InputError('clusters.main must be a KubeConfig, or what loadKubeConfig resolves to')
-  checkClusterNames(loops, clusters)
+  checkClusters(loops, clusters)
   checkHandlers(loops, options.handlers ?? [])
   checkNamespaces(options.namespaces)
   if (concurrency !== undefined && !(Number.isSafeInteger(concurrency) && concurrency >= 1))

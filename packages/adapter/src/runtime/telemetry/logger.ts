@@ -1,8 +1,10 @@
+import { expects } from '@purekube/core/internal/model'
 import { createRequire } from 'node:module'
 import type Pino from 'pino'
 import { printable } from '../text/printable.js'
 import { InputError } from '../../engine/errors.js'
 import type { Logger } from '../../engine/ports/logger.js'
+import { vetOptions } from '../options/signature.js'
 import { batching } from './batching.js'
 import { writeStderr } from './stderr.js'
 
@@ -20,7 +22,9 @@ const INFO = '{"level":"info"'
 const SEARCH_KEYS = new Set(['controllerGroup', 'controllerKind', 'reconcileID'])
 
 /** Logs to standard error: JSON lines, or readable text when that is a terminal. */
-export function createLogger({ level = 'info' }: LoggerOptions = {}): Logger {
+export function createLogger(options: LoggerOptions = {}): Logger {
+  vetOptions('createLogger', options, { known: { level: expects.string } })
+  const level = options.level ?? 'info'
   if (!LEVELS.includes(level))
     throw new InputError(`unknown log level ${JSON.stringify(level)} (known: ${LEVELS.join(', ')})`)
   // Loaded here, so that a program with its own logger does not pay for it.

@@ -1,8 +1,9 @@
 import type { Manifest, Use } from '@purekube/core'
 import { defaultName } from '../../runtime/options/names.js'
 import type { Runnables } from '../../runtime/options/common.js'
+import { vetOptions } from '../../runtime/options/signature.js'
 import { deployment } from './deployment.js'
-import { checkManifestsOptions, type ManifestsOptions } from './options.js'
+import { checkManifestsOptions, MANIFESTS, type ManifestsOptions } from './options.js'
 import { leasePermissions, permissionsFor } from './permissions.js'
 import { rbac } from './rbac.js'
 import { captureSettings } from './settings.js'
@@ -12,6 +13,7 @@ import { captureSettings } from './settings.js'
  * with the settings and the files that `resolve` reads, and a Deployment. Bad input throws an `InputError`.
  */
 export function manifests(controllers: Runnables, options: ManifestsOptions): Manifest[] {
+  vetOptions('manifests', options, MANIFESTS)
   const settings = captureSettings(controllers, options)
   const { loops, files } = settings
   checkManifestsOptions(loops, options)

@@ -1,7 +1,9 @@
+import { advise, expects, type Signature, vital } from '@purekube/core/internal/model'
 import type { Loop } from '../../engine/loop.js'
 import { InputError } from '../../engine/errors.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from '../../runtime/options/names.js'
 import { checkClusterNames, type ConfigOptions } from '../../runtime/options/common.js'
+import { SCOPE_ADVICE } from '../../runtime/options/signature.js'
 
 /** Options of {@link manifests}. */
 export interface ManifestsOptions extends ConfigOptions {
@@ -32,6 +34,35 @@ export interface ManifestsOptions extends ConfigOptions {
   readonly clusters?: Readonly<Record<string, string>>
   /** One of `clusters`, to get the ServiceAccount and RBAC to apply there. Default: `main`. */
   readonly forCluster?: string
+}
+
+const STRINGS_BY_NAME = vital({
+  expected: 'an object of strings',
+  is: (value) => expects.object.is(value) && Object.values(value).every(expects.string.is),
+})
+
+export const MANIFESTS: Signature<keyof ManifestsOptions> = {
+  known: {
+    config: vital(expects.object),
+    namespace: vital(expects.string),
+    image: vital(expects.string),
+    name: vital(expects.string),
+    leaseName: vital(expects.string),
+    watchNamespaces: vital(expects.anything),
+    command: vital(expects.strings),
+    arguments: vital(expects.strings),
+    env: STRINGS_BY_NAME,
+    envSecret: vital(expects.string),
+    secretMounts: STRINGS_BY_NAME,
+    clusters: STRINGS_BY_NAME,
+    forCluster: vital(expects.string),
+  },
+  refused: {
+    namespaces: 'give those to watch as "watchNamespaces"',
+    args: 'call it "arguments"',
+    settings: SCOPE_ADVICE.settings,
+    ...advise(['leaderElectionId', 'leaderElectionID'], 'call it "leaseName"'),
+  },
 }
 
 export function checkManifestsOptions(loops: readonly Loop[], options: ManifestsOptions): void {

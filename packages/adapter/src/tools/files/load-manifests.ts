@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises'
 import type { Manifest } from '@purekube/core'
+import { vetArgument, vetOptions } from '../../runtime/options/signature.js'
 import { refusal } from '../../runtime/text/refusal.js'
 import { decodeText } from '../../runtime/text/encoding.js'
 import { manifestFiles } from './folder.js'
@@ -9,6 +10,21 @@ import { parseDocuments } from './parse-documents.js'
 import { reading, readTextFile, readTextStream } from '../../runtime/text/read.js'
 
 const STDIN = '<stdin>'
+
+const objectWith =
+  (symbol: symbol) =>
+  (value: unknown): boolean =>
+    typeof value === 'object' && value !== null && symbol in value
+
+const PATHS = { expected: 'a list', is: objectWith(Symbol.iterator) }
+const STREAM = {
+  expected: 'a stream',
+  is: (value: unknown) => PATHS.is(value) || objectWith(Symbol.asyncIterator)(value),
+}
+const TEXT = {
+  expected: 'a string or bytes',
+  is: (value: unknown) => typeof value === 'string' || ArrayBuffer.isView(value),
+}
 
 /** Options of {@link loadManifests}. */
 export interface LoadManifestsOptions {
@@ -30,6 +46,8 @@ export async function loadManifests(
   paths: readonly string[],
   options: LoadManifestsOptions = {},
 ): Promise<Manifest[]> {
+  vetArgument('loadManifests', 'the paths', paths, PATHS)
+  vetOptions('loadManifests', options, { known: { stdin: STREAM } })
   const budget = fullBudget()
   const found: Found[][] = []
   for (const path of new Set(paths)) found.push(await inPath(path, budget, options.stdin))
@@ -45,6 +63,7 @@ export async function loadManifests(
  * two differing copies of one object, or input past the limits on size, nesting and aliases.
  */
 export function parseManifests(text: string | Uint8Array, source = '<text>'): Manifest[] {
+  vetArgument('parseManifests', 'the text', text, TEXT)
   const budget = fullBudget()
   if (text.length > budget.bytes) throw refusal(source, PAST_LIMIT.bytes)
   return mergeCopies(inText(typeof text === 'string' ? text : decodeText(text, source), source, budget))

@@ -9,8 +9,9 @@ import { connect } from '../../runtime/http/connect.js'
 import { distinctWarnings } from '../../runtime/http/warnings.js'
 import { InputError } from '../../engine/errors.js'
 import { systemClock } from '../../runtime/clock.js'
-import { checkClusterNames, configured, type Runnables } from '../../runtime/options/common.js'
+import { checkClusters, configured, type Runnables } from '../../runtime/options/common.js'
 import { nearMisses, staticServer, withoutFreshReads } from './offline.js'
+import { checkPlanOptions } from './options.js'
 import type { KeyPlan, PlanOptions } from './types.js'
 import { readOnlyHandler, readOnlyServer } from './read-only.js'
 import { toPreview, type Preview } from './result.js'
@@ -27,6 +28,7 @@ export async function plan(controllers: Runnables, options: PlanOptions): Promis
 
 /** `plan`, with the observed objects that a diff needs. */
 export async function preview(controllers: Runnables, options: PlanOptions): Promise<Preview[]> {
+  checkPlanOptions(options)
   const { objects, clusters, handlers = [] } = options
   const loops = configured(controllers, options)
   if (objects && !clusters) {
@@ -34,7 +36,7 @@ export async function preview(controllers: Runnables, options: PlanOptions): Pro
     return previewAll(loops.map(withoutFreshReads), { main: staticServer(objects, loops) }, [], options)
   }
   if (objects || !clusters) throw new InputError('plan needs either objects or clusters')
-  checkClusterNames(loops, clusters)
+  checkClusters(loops, clusters)
   const onWarning = distinctWarnings(loops, (warning) => options.onWarning?.(`the server warns: ${warning}`))
   const connections = Object.entries(clusters).map(
     ([name, config]) => [name, connect(config, { onWarning })] as const,

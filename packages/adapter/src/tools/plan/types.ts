@@ -14,7 +14,7 @@ export interface PlanOptions extends ConfigOptions {
   readonly namespaces?: readonly string[]
   /** The time that controllers see, in RFC 3339. Default: the present. */
   readonly now?: string
-  /** Hears of input that was ignored although it looks meant, of failed queries, and of the server's warnings. Default: no one does. */
+  /** Hears of ignored input that looks meant, failed queries and the server's warnings. Default: no one does. */
   readonly onWarning?: (message: string) => void
 }
 

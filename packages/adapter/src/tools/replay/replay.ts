@@ -1,7 +1,9 @@
 import { jsonEqual, type Plan, type Runnable } from '@purekube/core'
+import { checkRunnable, expects, vital } from '@purekube/core/internal/model'
 import { messageOf } from '../../engine/errors.js'
 import { printable } from '../../runtime/text/printable.js'
 import { configured, type Runnables } from '../../runtime/options/common.js'
+import { asInput, optionWarnings, PATH, SCOPE_ADVICE, vetArgument } from '../../runtime/options/signature.js'
 import type { JournalEntry } from '../../runtime/journal/format.js'
 import { readJournal } from './read-journal.js'
 import { loopFor, rerun, UnrecordedRead } from './rerun.js'
@@ -11,6 +13,8 @@ export interface ReplayOptions {
   /** Settings by the name of a controller or group, to try in place of the recorded config. Default: none. */
   readonly config?: Readonly<Record<string, unknown>>
 }
+
+const REPLAY = { known: { config: vital(expects.object) }, refused: { settings: SCOPE_ADVICE.settings } }
 
 /** Which entry of a journal is meant. */
 export interface ReplayedEntry {
@@ -66,15 +70,17 @@ export async function replay(
   controllers: Runnables,
   options: ReplayOptions = {},
 ): Promise<Replay> {
-  const { config = {} } = options
+  vetArgument('replay', 'the journal', journal, PATH)
+  const warnings = optionWarnings('replay', options, REPLAY)
+  const config = options.config ?? {}
   const runnables = [controllers].flat()
+  for (const runnable of runnables) asInput(() => checkRunnable(runnable))
   const overridden = configured(
     runnables.filter(({ name }) => Object.hasOwn(config, name)),
     { config },
   )
   const differences: ReplayDifference[] = []
   const skipped: ReplaySkip[] = []
-  const warnings: string[] = []
   const torn = (line: number): void =>
     void warnings.push(printable(`${journal}:${line}: skipped a torn last line`))
   let same = 0
