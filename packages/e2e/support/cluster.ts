@@ -33,6 +33,13 @@ export function describeWithCrds(name: string, controllers: Runnables, config?: 
   }
 }
 
+/** A `describe` that is given the CRDs of an upstream's later release, and skipped without PUREKUBE_RELEASED_CRDS. */
+export function describeWithReleasedCrds(tests: (load: (file: string) => Promise<Manifest[]>) => void) {
+  const folder = process.env.PUREKUBE_RELEASED_CRDS
+  const describeReleased = folder ? describe : describe.skip
+  describeReleased('with the released CRDs', () => tests((file) => loadManifests([join(folder!, file)])))
+}
+
 export interface LogLine {
   level: string
   msg: string

@@ -10,6 +10,7 @@ import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
+import { apiVersionsOf } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Model } from './scenario/model.js'
 import { configOf, startOf, type World } from './scenario/world.js'
@@ -63,7 +64,7 @@ function lookUp(read: ObjectRead, objects: readonly Manifest[]): unknown {
   checkRead(read)
   const { kind } = read
   const entries = objects
-    .filter((object) => object.apiVersion === kind.apiVersion && object.kind === kind.kind)
+    .filter((object) => object.kind === kind.kind && apiVersionsOf(kind).includes(object.apiVersion))
     .filter((object) => read.type === 'list' || object.metadata.name === read.name)
     .map((object) => {
       const namespace = kind.scope === 'Namespaced' ? (object.metadata.namespace ?? 'default') : undefined

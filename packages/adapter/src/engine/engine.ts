@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { Cache } from './cache/cache.js'
+import { withFallbackVersions } from './fallback-versions.js'
 import { kindUses, type Loop } from './loop.js'
 import type { Clusters } from './ports/api-server.js'
 import { stoppable, type Clock } from './ports/clock.js'
@@ -34,6 +35,8 @@ export interface Engine {
   /** Starts the watches. No key runs until `work` is called. */
   watch(): void
   work(): void
+  /** Keeps the keys of some loops in their queues, and lets those of the others run. */
+  hold(isHeld: (loop: Loop) => boolean): void
   /** Lists everything anew before more is read. A new leader's cache may predate the old one's last writes. */
   resync(): void
   /** What has not synced, each with its reason. It is empty when everything has. */
@@ -57,7 +60,10 @@ export interface Engine {
 export const DEFAULT_CONCURRENCY = 16
 
 export function createEngine(options: EngineOptions): Engine {
-  const { loops, clusters, namespaces, systems = viaHandlers(), concurrency = DEFAULT_CONCURRENCY } = options
+  const { loops, namespaces, systems = viaHandlers(), concurrency = DEFAULT_CONCURRENCY } = options
+  const clusters = Object.fromEntries(
+    Object.entries(options.clusters).map(([name, server]) => [name, withFallbackVersions(server)]),
+  ) as Clusters
   const clock = stoppable(options.clock)
   const halted = new AbortController()
   // Every running handler may listen to it, and Node warns of more than ten.
@@ -112,6 +118,10 @@ export function createEngine(options: EngineOptions): Engine {
       for (const tracker of trackers) tracker.wake()
     },
     work: () => workers.forEach((worker) => worker.resume()),
+    hold(isHeld) {
+      for (const worker of workers) worker.hold(isHeld(worker.loop))
+      checkWaiters()
+    },
     resync: () => cache.informers().forEach((informer) => informer.resync()),
     unsynced() {
       const informers = cache.informers().filter((informer) => !informer.synced)

@@ -1,4 +1,3 @@
-import type { Clusters } from '../engine/ports/api-server.js'
 import type { Loop } from '../engine/loop.js'
 import { createEngine, type Engine } from '../engine/engine.js'
 import { viaHandlers } from '../engine/ports/systems.js'
@@ -11,6 +10,8 @@ import { systemClock as clock } from './clock.js'
 import type { Cancel } from '../engine/ports/clock.js'
 import type { Logger } from '../engine/ports/logger.js'
 import { createLogger, ignoringErrors } from './telemetry/logger.js'
+import { NoticeLog } from './schemas/notice-log.js'
+import { SchemaCheck } from './schemas/schema-check.js'
 import { Telemetry } from './telemetry/telemetry.js'
 import { controllerNames, defaultName } from './options/names.js'
 import { DEFAULT_DRAIN_SECONDS, type RunOptions } from './options/run-options.js'
@@ -30,6 +31,7 @@ export class Manager {
   /** One for each cluster. They hold the logins, and outlive the controllers' connections. */
   private readonly logins: Readonly<Record<string, Connection>>
   private readonly connections: Readonly<Record<string, Connection>>
+  private readonly schemas: SchemaCheck
   private readonly engine: Engine
   private readonly lease: Lease | undefined
   private election: Election | undefined
@@ -54,9 +56,14 @@ export class Manager {
     const warnings = new Warnings((message) => this.logger.warn({}, message))
     warnings.add(optionWarnings)
     warnings.addLoops(loops)
+    const noticeLog = new NoticeLog(this.logger)
+    this.schemas = new SchemaCheck(loops, this.connections, clock, () => {
+      noticeLog.update(this.schemas.notices())
+      this.engine.hold(({ controller }) => this.schemas.obstacles(controller).length > 0)
+    })
     this.engine = createEngine({
       loops,
-      clusters: this.connections as unknown as Clusters,
+      clusters: this.schemas.clusters,
       clock,
       systems: viaHandlers(handlers),
       namespaces,
@@ -108,6 +115,7 @@ export class Manager {
           logger,
           onAcquired: () => {
             if (this.phase !== 'running') return
+            this.schemas.repeat()
             engine.resync()
             engine.work()
           },
@@ -122,6 +130,7 @@ export class Manager {
         { controllers: controllerNames(this.loops), server: this.connections.main?.host, namespaces },
         'starting',
       )
+      this.schemas.start()
       engine.watch()
       if (lease === undefined) engine.work()
       void engine
@@ -146,6 +155,7 @@ export class Manager {
   /** Requests that wait for a socket or a retry are cut too, so none leaves after the lease has gone. */
   private halt(): void {
     this.phase = 'stopping'
+    this.schemas.stop()
     this.engine.halt()
     this.telemetry.quieten()
     for (const connection of Object.values(this.connections)) connection.close()
@@ -160,7 +170,8 @@ export class Manager {
   }
 
   private obstacles(): string[] {
-    return this.phase === 'running' ? this.engine.unsynced() : [`the run is ${this.phase}`]
+    if (this.phase !== 'running') return [`the run is ${this.phase}`]
+    return [...this.engine.unsynced(), ...this.schemas.obstacles()]
   }
 
   private connectOptions(): ConnectOptions {

@@ -1,9 +1,14 @@
 import type { Kind, KubeObject } from '../model/kind.js'
+import { apiVersionsOf } from '../model/versions.js'
 import type { OwnerReference } from './manifest.js'
+
+/** The garbage collector cannot follow a reference to a version that is not served. */
+const servedVersion = (kind: Kind, owner: KubeObject & { readonly apiVersion?: string }): string =>
+  apiVersionsOf(kind).find((one) => one === owner.apiVersion) ?? kind.apiVersion
 
 /** The owner reference that makes an object the controller of a child. */
 export const controllerReference = (kind: Kind, owner: KubeObject): OwnerReference => ({
-  apiVersion: kind.apiVersion,
+  apiVersion: servedVersion(kind, owner),
   kind: kind.kind,
   name: owner.metadata.name,
   uid: owner.metadata.uid,

@@ -5,7 +5,16 @@ import type { Resolution } from './config.js'
 import type { Key } from './key.js'
 import { aKind, type Kind } from './kind.js'
 import { Misuse } from './misuse.js'
-import { advise, checkArgument, checkOptions, expects, required, vital, type Signature } from './options.js'
+import {
+  advise,
+  checkArgument,
+  checkOptions,
+  expects,
+  oneOf,
+  required,
+  vital,
+  type Signature,
+} from './options.js'
 import type { Observation } from './reads.js'
 import type { Use } from './uses.js'
 
@@ -19,6 +28,11 @@ export interface Controller<Observed = unknown, Settings = unknown, Config = Set
   readonly config?: Codec<Settings>
   /** Gives up on a key after this many failed retries in a row, until something wakes it. Default: never. */
   readonly maxRetries?: number
+  /**
+   * What follows when the server's schema lacks a declared field, or types it differently. With `fatal`, neither
+   * this controller nor any other of its group runs until the schema fits. Default: `warn`.
+   */
+  readonly schemaMismatch?: 'warn' | 'fatal'
   /** Turns the settings into the config, once, at start. Default: the settings are the config. */
   resolve?(settings: Settings): Resolution<Config>
   /** Everything that it reads and writes. Watches and RBAC derive from this, and all else is refused. */
@@ -71,6 +85,7 @@ const DEFINITION: Signature<keyof Controller> = {
     }),
     config: vital(expects.codec),
     maxRetries: expects.amount,
+    schemaMismatch: vital(oneOf('warn', 'fatal')),
     resolve: vital(expects.function),
     uses: required({ ...expects.function, expected: 'a function, such as () => [reads(Kind)]' }),
     observe: required(expects.function),

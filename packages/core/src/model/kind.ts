@@ -5,6 +5,7 @@ import type { OwnerReference } from '../kubernetes/manifest.js'
 import { advise, checkOptions, expects, oneOf, required, vital } from './options.js'
 import type { Expectation, Signature } from './options.js'
 import { withWarnings } from './warnings.js'
+import { someVersions } from './versions.js'
 
 /** Whether the objects of a kind live in namespaces. */
 export type Scope = 'Namespaced' | 'Cluster'
@@ -39,6 +40,8 @@ export type Index<T> = { valuesOf(object: T): readonly string[] }['valuesOf']
 export interface Kind<T extends KubeObject = KubeObject, I extends string = never, W = unknown> {
   /** Such as `v1` or `apps/v1`. */
   readonly apiVersion: string
+  /** The versions to try, in order, where the server does not serve `apiVersion`. */
+  readonly fallbackVersions?: readonly string[]
   /** Such as `Deployment`. */
   readonly kind: string
   /** The name in URLs and RBAC rules, such as `deployments`. */
@@ -72,6 +75,11 @@ export type WithMetadata<F, S extends Scope> = F & {
 export interface KindOptions<F, S extends Scope, I extends string> {
   /** Such as `v1` or `apps/v1`. */
   readonly apiVersion: string
+  /**
+   * Further versions of the group, such as `['v1beta2']`, in which the declared fields are the same.
+   * They are tried in order where the server does not serve `apiVersion`. Default: none.
+   */
+  readonly fallbackVersions?: readonly string[]
   /** Such as `Deployment`. */
   readonly kind: string
   /** The name in URLs and RBAC rules, such as `deployments`. */
@@ -121,6 +129,7 @@ export const aKind: Expectation = {
 const KIND_OPTIONS: Signature<keyof KindOptions<unknown, Scope, string>> = {
   known: {
     apiVersion: required(expects.name),
+    fallbackVersions: someVersions,
     kind: required(expects.name),
     plural: required(expects.name),
     scope: required(aScope),
@@ -141,10 +150,11 @@ export function kind<S extends Scope, F = unknown, I extends string = never>(
   options: KindOptions<F, S, I>,
 ): Kind<WithMetadata<F, S>, I> {
   const warnings = checkOptions(`kind ${options?.kind ?? ''}`.trim(), options, KIND_OPTIONS)
-  const { apiVersion, kind, plural, scope, cluster, codec, indexes = {} } = options
+  const { apiVersion, fallbackVersions, kind, plural, scope, cluster, codec, indexes = {} } = options
   const whole: Codec = codec ? t.intersection([standardFields, codec as t.Mixed]) : standardFields
   const declared = {
     apiVersion,
+    ...(fallbackVersions?.length ? { fallbackVersions } : {}),
     kind,
     plural,
     scope,
@@ -155,6 +165,9 @@ export function kind<S extends Scope, F = unknown, I extends string = never>(
   }
   return withWarnings(declared, warnings)
 }
+
+/** Whether a kind sees more than the standard metadata. */
+export const declaresFields = ({ codec }: Kind): boolean => codec !== standardFields
 
 /** The API group of an `apiVersion`: `apps` for `apps/v1`, and empty for `v1`. */
 export const apiGroup = (apiVersion: string): string =>

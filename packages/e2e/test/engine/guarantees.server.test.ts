@@ -53,7 +53,9 @@ async function start(controller: Runnable, namespace: string, user?: string) {
   const seen = (await server.requests()).length
   running = await startController(server, controller, { namespaces: [namespace], user })
   const requests = async () =>
-    (await server.requests()).slice(seen).filter((one) => one.user === 'controller' && one.verb !== 'watch')
+    (await server.requests())
+      .slice(seen)
+      .filter((one) => one.user === 'controller' && one.resource && one.verb !== 'watch')
   return { ...running, requests }
 }
 const noteOf = async (name: string, namespace: string) =>

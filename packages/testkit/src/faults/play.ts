@@ -41,7 +41,9 @@ export class FaultInjector {
     private readonly stopped: () => boolean,
   ) {
     const kinds = kindUses(simulation.loops).map(({ kind }) => kind)
-    this.kinds = [...new Map(kinds.map((kind) => [resourceId(kind), kind])).values()]
+    this.kinds = [
+      ...new Map(kinds.map(simulation.outside.asServed).map((kind) => [resourceId(kind), kind])).values(),
+    ]
     this.changes = new OutsideChanges(simulation, scenario)
     simulation.faultFor = (purpose) => this.trigger(purpose)
   }

@@ -7,6 +7,7 @@ import { EmbeddedCluster, type TypeInfo } from '../embedded/cluster.js'
 import type { Model } from '../scenario/model.js'
 import type { Cluster, StoredChange } from '../scenario/scenario.js'
 import type { World } from '../scenario/world.js'
+import { servedVersions, type AsServed } from './served-versions.js'
 
 export interface Setting {
   readonly loops: readonly Loop[]
@@ -41,6 +42,7 @@ export class Outside implements Cluster {
   readonly world: World
   readonly store: EmbeddedCluster
   readonly history: StoredChange[] = []
+  readonly asServed: AsServed
   private readonly states = new Map<Model, unknown>()
 
   constructor(
@@ -48,13 +50,15 @@ export class Outside implements Cluster {
     private readonly clock: Clock,
   ) {
     const uses = loops.flatMap((loop) => loop.uses)
+    const kinds = kindUses(loops).map((use) => use.kind)
+    this.asServed = servedVersions(kinds, world.objects, crds)
     const types = kindUses(loops).map((use) => {
-      const { apiVersion, kind, plural, scope } = use.kind
+      const { apiVersion, kind, plural, scope } = this.asServed(use.kind)
       return { apiVersion, kind, plural, scope, statusSubresource: writesStatus(use) }
     })
     this.world = world
     this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds })
-    this.store.load(world.objects)
+    this.store.load(world.objects.map(this.asServed))
     for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
     for (const { system } of uses.filter((use) => use.type === 'system')) {
       if (
@@ -80,11 +84,11 @@ export class Outside implements Cluster {
   }
 
   manifests(kind?: Kind): Manifest[] {
-    return kind ? this.store.all({ apiVersion: kind.apiVersion, plural: kind.plural }) : this.store.objects()
+    return kind ? this.store.all(this.asServed(kind)) : this.store.objects()
   }
 
   find(type: Type, name: ObjectName): Manifest | undefined {
-    return this.store.find(collectionOf(type, name), name.name)
+    return this.store.find(collectionOf(this.asServed(type), name), name.name)
   }
 
   stateOf<State>(model: Model<State>): State {
@@ -93,7 +97,8 @@ export class Outside implements Cluster {
     return this.states.get(model) as State
   }
 
-  create(manifest: Manifest): boolean {
+  create(given: Manifest): boolean {
+    const manifest = this.asServed(given)
     const type = this.store.typeOf(manifest.apiVersion, manifest.kind)
     const { uid: _uid, resourceVersion: _version, ...metadata } = manifest.metadata
     const body = { ...manifest, metadata }
@@ -112,7 +117,7 @@ export class Outside implements Cluster {
   patch(type: Type, name: ObjectName, body: JsonObject, subresource?: 'status'): boolean {
     const patchType = 'application/merge-patch+json'
     return this.send({
-      ...collectionOf(type, name),
+      ...collectionOf(this.asServed(type), name),
       verb: 'patch',
       patchType,
       name: name.name,
@@ -122,12 +127,12 @@ export class Outside implements Cluster {
   }
 
   patchStatus(type: Type, name: ObjectName, status: JsonObject | null): boolean {
-    const separate = this.store.typeOf(type.apiVersion, type.kind)?.statusSubresource
+    const separate = this.store.typeOf(this.asServed(type).apiVersion, type.kind)?.statusSubresource
     return this.patch(type, name, { status }, separate ? 'status' : undefined)
   }
 
   remove(type: Type, name: ObjectName): boolean {
-    return this.send({ ...collectionOf(type, name), verb: 'delete', name: name.name })
+    return this.send({ ...collectionOf(this.asServed(type), name), verb: 'delete', name: name.name })
   }
 
   /** Hands a request to its system's model. The answer is a copy, as one from over the wire would be. */

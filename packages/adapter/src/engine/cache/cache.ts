@@ -58,10 +58,13 @@ export class Cache {
     return { informer: entry.informer, release }
   }
 
-  private watchOf({ cluster = 'main', apiVersion, plural }: Kind, namespace?: string): Watch {
+  private watchOf(
+    { cluster = 'main', apiVersion, fallbackVersions, plural }: Kind,
+    namespace?: string,
+  ): Watch {
     return {
       cluster: cluster in this.clusters ? cluster : 'main',
-      collection: { apiVersion, plural, namespace },
+      collection: { apiVersion, fallbackVersions, plural, namespace },
     }
   }
 }

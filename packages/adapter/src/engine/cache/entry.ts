@@ -34,12 +34,18 @@ function decodeEntry(kind: Kind, raw: Manifest): Entry {
     const { indexed } = indexValues(kind, salvage(kind, raw, decoded.left))
     return undecodable(kind, raw, decoded.left.message, indexed)
   }
-  const object = deepFreeze(decoded.right)
+  const object = deepFreeze(withFallbackVersion(kind, raw, decoded.right))
   const { indexed, broken } = indexValues(kind, object)
   return broken === undefined
     ? { metadata: object.metadata, object, indexed }
     : undecodable(kind, raw, broken, indexed)
 }
+
+/** An object that came in a fallback version says so, because a reference to it must name that version. */
+const withFallbackVersion = (kind: Kind, { apiVersion }: Manifest, object: KubeObject): KubeObject =>
+  kind.fallbackVersions && apiVersion !== undefined && apiVersion !== kind.apiVersion
+    ? Object.assign({ apiVersion }, object)
+    : object
 
 function undecodable(kind: Kind, raw: Manifest, cause: string, indexed: Entry['indexed']): Entry {
   const { name, namespace, uid = '', resourceVersion = '', labels, deletionTimestamp } = raw.metadata

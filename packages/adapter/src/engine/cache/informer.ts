@@ -1,4 +1,5 @@
 import { apiGroup, formatKey, type Kind, type Manifest } from '@purekube/core'
+import { apiVersionsOf } from '@purekube/core/internal/model'
 import { hasCode, type ApiError, type ApiServer, type Collection } from '../ports/api-server.js'
 import type { Cancel, Clock } from '../ports/clock.js'
 import { Topics, wakeAll, type Reader, type Wake } from './dependencies.js'
@@ -166,7 +167,7 @@ export class Informer implements Store {
   private explain(error: ApiError): string {
     const cannot = `cannot watch ${this.name}`
     if (hasCode(error, 404))
-      return `${cannot}: the server does not serve it as ${this.collection.apiVersion}; install its CRD, or check the kind's plural`
+      return `${cannot}: the server does not serve it as ${apiVersionsOf(this.collection).join(' or ')}; install its CRD, or check the kind's plural`
     if (hasCode(error, 403))
       return `${cannot}: 403 Forbidden; grant get, list and watch on it (${error.message})`
     return `${cannot}: ${error.type === 'status' ? `${error.code} ` : ''}${error.message}`

@@ -5,6 +5,8 @@ import type { Purpose } from './reports.js'
 /** A resource type, and one namespace of it. Without a namespace: all of them, or a cluster-scoped type. */
 export interface Collection {
   readonly apiVersion: string
+  /** Those of the kind. The engine has chosen among them before a request reaches a port. */
+  readonly fallbackVersions?: readonly string[]
   readonly plural: string
   readonly namespace?: string
   /** Narrows a list. */

@@ -36,6 +36,7 @@ export class Worker {
   private readonly queue = new WorkQueue<Task>()
   private readonly slots: Slots
   private open = false
+  private held = false
 
   constructor(
     readonly loop: Loop,
@@ -56,6 +57,12 @@ export class Worker {
   /** Starts no further reconcile. */
   pause(): void {
     this.open = false
+  }
+
+  /** Unlike a pause, this loses no wake. */
+  hold(held: boolean): void {
+    if (this.held && !held) this.slots.fillSoon()
+    this.held = held
   }
 
   status(): WorkerStatus {
@@ -91,7 +98,7 @@ export class Worker {
   }
 
   private startNext(): Promise<void> | undefined {
-    while (this.open) {
+    while (this.open && !this.held) {
       const ticket = this.queue.take()
       if (ticket === undefined) break
       if (this.keys.covers(ticket.item.key)) return this.run(ticket.item, ticket.since)

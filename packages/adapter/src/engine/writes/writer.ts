@@ -41,8 +41,9 @@ export class Writer {
       if (description.ifNotFound === 'success') return SUCCESS
       return { type: 'failure', message: `${write.type} of ${kind.kind} ${key} follows no successful create` }
     }
-    const { apiVersion, plural, cluster } = kind
-    const request = { apiVersion, plural, namespace: target.namespace, ...description.request(write, guard) }
+    const { apiVersion, fallbackVersions, plural, cluster } = kind
+    const collection = { apiVersion, fallbackVersions, plural, namespace: target.namespace }
+    const request = { ...collection, ...description.request(write, guard) }
     const reply = await serverOf(this.clusters, cluster).send(request, {
       reconcile: this.reconcile,
       effect: write,

@@ -1,5 +1,6 @@
+import type { Either } from 'fp-ts/lib/Either.js'
 import { InputError } from '../../engine/errors.js'
-import type { ApiRequest, ApiServer } from '../../engine/ports/api-server.js'
+import type { ApiError, ApiRequest, ApiServer } from '../../engine/ports/api-server.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { CredentialCache } from '../credentials/cache.js'
 import { credentialProvider } from '../credentials/provider.js'
@@ -30,6 +31,11 @@ export interface Connection extends ApiServer {
    * It asks `mayWrite` just before each attempt of a write, when all waiting is over.
    */
   fork(mayWrite: () => boolean): Connection
+  /** Reads a path that is no resource, such as an OpenAPI document. It never rejects. */
+  getText(
+    path: string,
+    limits: { timeoutSeconds: number; maxMebibytes: number },
+  ): Promise<Either<ApiError, string>>
   /** Fails every request and watch, running or future, and leaves nothing that keeps the process alive. */
   close(): void
 }
@@ -69,6 +75,8 @@ export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions 
         }),
       watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
       fork: (mayWrite) => open(new AbortController(), mayWrite),
+      getText: (path, limits) =>
+        transport.send({ method: 'GET', path }, { ...limits, signal: closing.signal }),
       close: () => closing.abort(),
     }
   }

@@ -31,7 +31,7 @@ function secondsToWait({ status, headers }: HttpResponse): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.min(seconds, LONGEST_RETRY_AFTER_SECONDS))
 }
 
-interface Call extends Pick<HttpRequest, 'timeoutSeconds' | 'stream' | 'beforeSending'> {
+interface Call extends Pick<HttpRequest, 'timeoutSeconds' | 'stream' | 'beforeSending' | 'maxMebibytes'> {
   readonly signal: AbortSignal
   readonly onWarning?: (text: string) => void
 }

@@ -2,22 +2,23 @@ import { createHash } from 'node:crypto'
 import { apiGroup, formatKey, jsonEqual } from '@purekube/core'
 import type { Kind, Manifest, Observation, Read } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
+import { apiVersionsOf } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import { warningsOf, withWarnings } from '@purekube/core/internal/model'
 import { kindUses, type Loop } from '../../engine/loop.js'
 import { InputError } from '../../engine/errors.js'
-import type { ApiServer } from '../../engine/ports/api-server.js'
+import type { ApiServer, Collection } from '../../engine/ports/api-server.js'
+
+const idOf = (type: Collection): string => [type.plural, ...apiVersionsOf(type)].join(' ')
 
 /** A server that lists some manifests, and does nothing else. */
 export function staticServer(objects: readonly Manifest[], loops: readonly Loop[]): ApiServer {
-  const stored = new Map(
-    kindUses(loops).map(({ kind }) => [`${kind.apiVersion} ${kind.plural}`, byNamespace(objects, kind)]),
-  )
+  const stored = new Map(kindUses(loops).map(({ kind }) => [idOf(kind), byNamespace(objects, kind)]))
   return {
     send: (request) => () => {
       if (request.verb !== 'list')
         return Promise.resolve(E.left({ type: 'network', message: 'files are only listed' }))
-      const namespaces = stored.get(`${request.apiVersion} ${request.plural}`)
+      const namespaces = stored.get(idOf(request))
       const found =
         request.namespace === undefined
           ? [...(namespaces?.values() ?? [])]
@@ -35,7 +36,7 @@ function byNamespace(
 ): Map<string | undefined, Map<string, Manifest>> {
   const namespaces = new Map<string | undefined, Map<string, Manifest>>()
   for (const given of objects) {
-    if (given.apiVersion !== kind.apiVersion || given.kind !== kind.kind) continue
+    if (given.kind !== kind.kind || !apiVersionsOf(kind).includes(given.apiVersion)) continue
     const object = asStored(given, kind)
     const { namespace, name } = object.metadata
     const names = namespaces.get(namespace) ?? new Map<string, Manifest>()
@@ -93,7 +94,7 @@ export function nearMisses(objects: readonly Manifest[], loops: readonly Loop[])
   return [...types]
     .flatMap(([type, { apiVersion, kind }]) => {
       const alike = kinds.filter((used) => used.kind.toLowerCase() === kind.toLowerCase())
-      if (alike.some((used) => used.kind === kind && used.apiVersion === apiVersion)) return []
+      if (alike.some((used) => used.kind === kind && apiVersionsOf(used).includes(apiVersion))) return []
       return alike
         .slice(0, 1)
         .map((used) => `ignored every ${type}: the controller reads ${used.apiVersion} ${used.kind}`)

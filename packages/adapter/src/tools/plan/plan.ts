@@ -12,6 +12,7 @@ import { systemClock } from '../../runtime/clock.js'
 import { checkClusters, configured, type Runnables } from '../../runtime/options/common.js'
 import { nearMisses, staticServer, withoutFreshReads } from './offline.js'
 import { checkPlanOptions } from './options.js'
+import { checkingSchemas } from './schemas.js'
 import type { KeyPlan, PlanOptions } from './types.js'
 import { readOnlyHandler, readOnlyServer } from './read-only.js'
 import { toPreview, type Preview } from './result.js'
@@ -42,8 +43,12 @@ export async function preview(controllers: Runnables, options: PlanOptions): Pro
     ([name, config]) => [name, connect(config, { onWarning })] as const,
   )
   try {
-    const servers = Object.fromEntries(connections.map(([name, one]) => [name, readOnlyServer(one)]))
-    return await previewAll(loops, servers as Clusters, handlers.map(readOnlyHandler), options)
+    return await checkingSchemas(loops, Object.fromEntries(connections), options, (checked, whenListed) => {
+      const servers = Object.fromEntries(
+        Object.entries(checked).map(([name, one]) => [name, readOnlyServer(one)]),
+      )
+      return previewAll(loops, servers as Clusters, handlers.map(readOnlyHandler), options, whenListed)
+    })
   } finally {
     for (const [, connection] of connections) connection.close()
   }
@@ -54,6 +59,7 @@ async function previewAll(
   clusters: Clusters,
   handlers: readonly Handler[],
   { namespaces, now, onWarning }: PlanOptions,
+  whenListed?: () => Promise<void>,
 ): Promise<Preview[]> {
   const time = now === undefined ? Date.now() : Date.parse(now)
   if (Number.isNaN(time)) throw new InputError(`now: expected a time in RFC 3339, not "${now}"`)
@@ -92,6 +98,7 @@ async function previewAll(
     engine.watch()
     await engine.until(() => problem !== undefined || engine.unsynced().length === 0)
     if (problem !== undefined) throw new Error(problem)
+    await whenListed?.()
     const remaining = engine.presentKeys().values()
     await Promise.all(Array.from({ length: DEFAULT_CONCURRENCY }, () => previewKeys(remaining)))
   } finally {

@@ -38,6 +38,7 @@ export type HostedControlPlane = ObjectOf<typeof HostedControlPlane>
 /** A Cluster API Machine: one worker of a hosted cluster. */
 export const Machine = kind({
   apiVersion: 'cluster.x-k8s.io/v1beta1',
+  fallbackVersions: ['v1beta2'],
   kind: 'Machine',
   plural: 'machines',
   scope: 'Namespaced',

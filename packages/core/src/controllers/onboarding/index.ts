@@ -15,6 +15,7 @@ export { instanceHa, openStack, type Aggregate, type Registration, type Server }
 export const onboarding: Controller<OnboardingObserved, OnboardingConfig> = controller({
   name: 'onboarding',
   for: Hypervisor,
+  schemaMismatch: 'fatal',
   config,
   uses: ({ instanceHaUrl }) => [
     writesStatus(Hypervisor),

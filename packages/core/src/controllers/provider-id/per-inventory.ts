@@ -86,6 +86,7 @@ function nextStep(
 export const perInventory: Controller<InventoryObserved | null, Record<string, never>> = controller({
   name: 'inventories',
   for: Inventory,
+  schemaMismatch: 'fatal',
   uses: () => [
     writesStatus(Inventory),
     writes(KKMachine, ['patch', 'patchStatus']),

@@ -64,6 +64,7 @@ export function missingMetadata(machine: KKMachine, cluster: Cluster): Patch<KKM
 export const perMachine: Controller<MachineObserved | null, Record<string, never>> = controller({
   name: 'machines',
   for: KKMachine,
+  schemaMismatch: 'fatal',
   uses: () => [writes(KKMachine, ['patch']), reads(Machine), reads(Cluster), reads(KKCluster)],
   observe,
   reconcile,

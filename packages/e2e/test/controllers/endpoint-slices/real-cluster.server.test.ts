@@ -210,7 +210,7 @@ describeWithCrds(
     const reached = async (server: RealApiServer) =>
       new Set(
         (await server.requests())
-          .filter((one) => one.user === user)
+          .filter((one) => one.user === user && one.resource)
           .map((one) => `${one.namespace}/${one.resource}`),
       )
     expect(await reached(main)).toEqual(new Set([`${user}/hostedcontrolplanes`, `${user}/machines`]))

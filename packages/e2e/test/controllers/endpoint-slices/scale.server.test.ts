@@ -68,7 +68,7 @@ test('a thousand Machines take one write per slice, a restart none, and one chan
 
   await eventually(async () => {
     const requests = (await server.requests()).filter(
-      ({ user, verb }) => user === 'controller' && verb !== 'list' && verb !== 'watch',
+      ({ user, verb, resource }) => user === 'controller' && resource && verb !== 'list' && verb !== 'watch',
     )
     expect(requests.map(({ verb, code }) => `${verb} ${code}`)).toEqual([
       ...Array<string>(2 * MACHINES).fill('create 201'),
