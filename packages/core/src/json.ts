@@ -40,12 +40,22 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
   return true
 }
 
-/** Freezes a value at every depth. What is frozen already is trusted to be so throughout. */
-export function deepFreeze<T>(value: T): T {
+/** The deepest nesting that is taken in. At a few times this, recursion overflows the stack. */
+export const MAX_DEPTH = 500
+
+export class TooDeep extends RangeError {
+  constructor() {
+    super(`nesting is deeper than the limit of ${MAX_DEPTH} levels`)
+  }
+}
+
+/** Freezes a value at every depth, or throws `TooDeep`. What is frozen already is trusted to be so throughout. */
+export function deepFreeze<T>(value: T, depth = 0): T {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value
+  if (depth > MAX_DEPTH) throw new TooDeep()
   Object.freeze(value)
-  if (isList(value)) for (const item of value) deepFreeze(item)
-  else for (const name in value) deepFreeze(value[name])
+  if (isList(value)) for (const item of value) deepFreeze(item, depth + 1)
+  else for (const name in value) deepFreeze(value[name], depth + 1)
   return value
 }
 

@@ -5,7 +5,7 @@ import { kindUses, type Loop } from './loop.js'
 import type { Clusters } from './ports/api-server.js'
 import { stoppable, type Clock } from './ports/clock.js'
 import type { Listener, Reconcile, Verdict } from './ports/reports.js'
-import { viaHandlers, type Systems } from './ports/systems.js'
+import type { Systems } from './ports/systems.js'
 import { Access, namespacesOf } from './reconcile/access.js'
 import { NamespaceTracker } from './scheduling/namespaces.js'
 import { Worker, type WorkerStatus } from './scheduling/worker.js'
@@ -59,8 +59,10 @@ export interface Engine {
 
 export const DEFAULT_CONCURRENCY = 16
 
+const noSystems: Systems = ({ system }) => Promise.reject(new Error(`the system ${system} has no handler`))
+
 export function createEngine(options: EngineOptions): Engine {
-  const { loops, namespaces, systems = viaHandlers(), concurrency = DEFAULT_CONCURRENCY } = options
+  const { loops, namespaces, systems = noSystems, concurrency = DEFAULT_CONCURRENCY } = options
   const clusters = Object.fromEntries(
     Object.entries(options.clusters).map(([name, server]) => [name, withFallbackVersions(server)]),
   ) as Clusters
@@ -76,7 +78,8 @@ export function createEngine(options: EngineOptions): Engine {
     options.listener?.(entry)
     if (entry.type === 'finished' || entry.type === 'health') checkWaiters()
   }
-  const health = (subject: string, problem?: string): void => report({ type: 'health', subject, problem })
+  const health = (subject: string, problem?: string, slow?: boolean): void =>
+    report({ type: 'health', subject, problem, slow })
   const mayAct = (): boolean => !halted.signal.aborted && (options.mayAct?.() ?? true)
   const needs = kindUses(loops).map((use) => ({ ...use, everywhere: !namespacesOf(use, namespaces) }))
   const cache = new Cache(needs, clusters, clock, {

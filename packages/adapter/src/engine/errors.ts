@@ -1,4 +1,4 @@
-import { isRecord } from '@purekube/core/internal/json'
+import { shortenError } from '@purekube/core/internal/model'
 
 /** Input that cannot be used: a setting, a file or credentials. The message is one line that names the cause. */
 export class InputError extends Error {
@@ -8,6 +8,16 @@ export class InputError extends Error {
 
 /** The message of anything that was thrown. Errors from another realm fail `instanceof`. */
 export function messageOf(thrown: unknown): string {
-  if (!isRecord(thrown)) return String(thrown)
-  return typeof thrown.message === 'string' ? thrown.message : 'something that is no Error'
+  const message = memberOf(thrown, 'message')
+  if (typeof message === 'string') return shortenError(message)
+  return thrown === Object(thrown) ? 'something that is no Error' : shortenError(String(thrown))
+}
+
+/** A member of anything that was thrown, even if its getter throws too. */
+export function memberOf(thrown: unknown, name: 'message' | 'name' | 'stack' | 'cause'): unknown {
+  try {
+    return (thrown as Error | undefined)?.[name]
+  } catch {
+    return undefined
+  }
 }

@@ -1,4 +1,4 @@
-import { struct, type ConfigRead, type Controller, type Runnable, type Use } from '@purekube/core'
+import { apiGroup, struct, type ConfigRead, type Controller, type Runnable, type Use } from '@purekube/core'
 import { decodeStrictly } from '@purekube/core/internal/shapes'
 import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
 import { checkRunnable, checkUses, membersOf, Misuse, warningsOf } from '@purekube/core/internal/model'
@@ -24,6 +24,16 @@ export type KindUse = Extract<Use, { type: 'kind' }>
 
 export const kindUses = (loops: readonly Pick<Loop, 'uses'>[]): KindUse[] =>
   loops.flatMap(({ uses }) => uses.filter((use) => use.type === 'kind'))
+
+/** By group and name, so that a second codec or version of the same resource cannot give it away. */
+export const isSensitive = (
+  loop: Loop,
+  type: { readonly apiVersion: string; readonly kind: string },
+): boolean =>
+  kindUses([loop]).some(
+    ({ kind }) =>
+      kind.sensitive && kind.kind === type.kind && apiGroup(kind.apiVersion) === apiGroup(type.apiVersion),
+  )
 
 /** Settings by the name of a controller or group. */
 export type SettingsByName = Readonly<Record<string, unknown>>

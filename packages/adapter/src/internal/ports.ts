@@ -9,4 +9,4 @@ export type {
 export type { PatchType, WatchEvent, WatchSink } from '../engine/ports/api-server.js'
 export type { Cancel, Clock } from '../engine/ports/clock.js'
 export type { Finished, Listener, Purpose, Reconcile, Report } from '../engine/ports/reports.js'
-export { viaHandlers, type Systems } from '../engine/ports/systems.js'
+export type { Systems } from '../engine/ports/systems.js'

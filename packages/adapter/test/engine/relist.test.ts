@@ -18,6 +18,7 @@ test('a list that a new leader supersedes fetches no further page', async () => 
     const ignore = () => undefined
     const store = {
       bookmark: ignore,
+      slowList: ignore,
       beginList: () => ({ add: ignore, commit }),
       apply: ignore,
       health: ignore,

@@ -68,7 +68,9 @@ describe('reconnecting', () => {
   test.each([
     ['a watch that ran its time resumes at once', 5, 'watching', null, 30_000, 'watching', 0],
     ['one that closes at once backs off', 2, 'watching', null, 5, 'watching', 1600],
-    ['a lost connection resumes from the same version', 0, 'watching', network, 5, 'watching', 400],
+    ['a lost connection is followed by a probe', 0, 'watching', network, 5, 'probing', 400],
+    ['a server that is away is listed anew', 1, 'probing', network, 5, 'listing', 800],
+    ['a refused token resumes from the same version', 0, 'watching', status(401), 5, 'watching', 400],
     ['an expired version relists', 0, 'watching', status(410), 20_000, 'listing', 0],
     ['a failed list starts again', 0, 'listing', network, 0, 'listing', 400],
     ['an outage is retried at least twice a minute', 99, 'listing', network, 0, 'listing', 15_000],

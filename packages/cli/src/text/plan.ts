@@ -1,7 +1,7 @@
 import type { KeyPlan } from '@purekube/adapter'
 import { descriptionOf, isWrite, type Preview } from '@purekube/adapter/internal/plans'
 import { applyMergePatch, formatKey, type Action, type Plan, type Target } from '@purekube/core'
-import { fillQuotations, targetId, type Write } from '@purekube/core/internal/model'
+import { expectedActions, fillQuotations, targetId, type Write } from '@purekube/core/internal/model'
 import { diffLines, valueLines } from './diff.js'
 import { counted, indented, titleOf, type Line } from './paint.js'
 
@@ -82,16 +82,9 @@ function actionLines(action: Action, before: Before): Line[] {
   }
 }
 
-/** The actions that run when nothing fails. */
-const expected = (plan: Plan): Plan =>
-  plan.flatMap((action) => {
-    if (action.type === 'independently') return action.branches.flatMap(expected)
-    return action.type === 'orElse' ? expected(action.plan) : action
-  })
-
 export function summaryLine(plans: readonly KeyPlan[]): Line {
   if (plans.length === 0) return { text: 'Plan: nothing to do.', style: 'bold' }
-  const actions = plans.flatMap((plan) => expected(plan.actions ?? []))
+  const actions = plans.flatMap((plan) => expectedActions(plan.actions ?? []))
   const types = actions.map((action) => (isWrite(action) ? descriptionOf(action).change : action.type))
   const count = (wanted: Action['type']): number => types.filter((type) => type === wanted).length
   const parts = [

@@ -1,2 +1,2 @@
 // Safe handling of unknown JSON, for the other purekube packages. Not public API.
-export { deepFreeze, isList, isRecord, member, setMember } from '../json.js'
+export { deepFreeze, isList, isRecord, MAX_DEPTH, member, setMember, TooDeep } from '../json.js'

@@ -242,3 +242,10 @@ export function flatten(plan: Plan): Exclude<Action, { type: 'independently' | '
     return action.type === 'orElse' ? [...flatten(action.plan), ...flatten(action.fallback)] : [action]
   })
 }
+
+/** The actions that run when nothing fails, in order. */
+export const expectedActions = (plan: Plan): Plan =>
+  plan.flatMap((action) => {
+    if (action.type === 'independently') return action.branches.flatMap(expectedActions)
+    return action.type === 'orElse' ? expectedActions(action.plan) : action
+  })

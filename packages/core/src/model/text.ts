@@ -1,3 +1,4 @@
+import { isList, isRecord } from '../json.js'
 import { Misuse } from './misuse.js'
 
 /** Text that quotes the error which `orElse` caught. The runtime fills it in. */
@@ -27,12 +28,25 @@ export function text(literals: TemplateStringsArray, ...values: readonly (Text |
   return plain.length === parts.length ? plain.join('') : quotation(parts.filter((part) => part !== ''))
 }
 
+/** At three bytes each, so many characters leave 8 KiB of a condition's 32 KiB for the words around them. */
+const LONGEST_ERROR = 8192
+const SHORTENED = '... (shortened)'
+
+/** Cuts an error down to what fits in a condition's message, even if that quotes it several times. */
+export function shortenError(error: string, times = 1): string {
+  const room = Math.floor(LONGEST_ERROR / times)
+  if (error.length <= room) return error
+  // Half of a surrogate pair is no text.
+  return error.slice(0, Math.max(room - SHORTENED.length, 0)).replace(/[\ud800-\udbff]$/, '') + SHORTENED
+}
+
 /** A copy of some JSON, with every quotation turned into a string. */
 export function fillQuotations<T>(value: T, error: string): T {
-  if (typeof value !== 'object' || value === null) return value
-  if (Array.isArray(value)) return (value as unknown[]).map((item) => fillQuotations(item, error)) as T
-  if ('$text' in value && Array.isArray(value.$text)) {
-    return (value.$text as unknown[]).map((part) => (typeof part === 'string' ? part : error)).join('') as T
+  if (isList(value)) return value.map((item) => fillQuotations(item, error)) as T
+  if (!isRecord(value) || 'toJSON' in value) return value
+  if (isList(value.$text)) {
+    const quoted = shortenError(error, value.$text.filter((part) => typeof part !== 'string').length)
+    return value.$text.map((part) => (typeof part === 'string' ? part : quoted)).join('') as T
   }
   return Object.fromEntries(
     Object.entries(value).map(([name, item]) => [name, fillQuotations(item, error)]),

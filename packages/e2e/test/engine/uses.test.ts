@@ -118,8 +118,10 @@ test('nothing acts on a partial cache: a key waits for what it reads, and for no
   const rig = await launch(choosy, [widget('a'), widget('b'), configMap('a')])
   const { requests } = rig.simulation.replicas[0]!
   const held = requests.splice(1)
-  await rig.pass(60)
+  await rig.pass(20)
   expect([rig.ran(), rig.engine.unsynced()]).toEqual([['b'], ['configmaps has not been listed yet']])
+  await rig.pass(40)
+  expect([rig.ran(), rig.engine.unsynced()]).toEqual([[], ['configmaps is taking over 30 s to list']])
   requests.push(...held)
   await rig.idle()
   expect(rig.finished().map(({ reconcile }) => reconcile.observed)).toMatchObject([{ metadata: at('a') }])

@@ -1,3 +1,4 @@
+import type { Guard } from '@purekube/core'
 import type { Entry } from './entry.js'
 
 /** Why a reader is woken. An urgent wake goes ahead of initial and mass ones. */
@@ -6,6 +7,10 @@ export interface Wake {
   readonly urgent: boolean
   /** It follows a failure or a conflict. */
   readonly retry?: boolean
+  /** Set if the key itself arranged it. */
+  readonly origin?: 'self' | 'timer'
+  /** The state of the object whose event this is. */
+  readonly object?: Guard
 }
 
 /** Whoever reads from the cache, and is to be woken when an answer would differ. */
@@ -28,6 +33,9 @@ export interface Dependency {
 export class Topics {
   private readonly newest = new Map<string, Dependency>()
 
+  /** `onEmpty` hears when the last dependency has gone. */
+  constructor(private readonly onEmpty?: () => void) {}
+
   subscribe(reader: Reader, topic: string, concerns?: (entry: Entry) => boolean): void {
     const older = this.newest.get(topic)
     // All dependencies of a topic share one string, to save memory.
@@ -48,7 +56,7 @@ export class Topics {
     if (older) older.newer = newer
     if (newer) newer.older = older
     else if (older) this.newest.set(topic, older)
-    else this.newest.delete(topic)
+    else if (this.newest.delete(topic) && this.newest.size === 0) this.onEmpty?.()
   }
 
   /** Adds the readers of a topic to `found`: all of them, or those whom an entry concerns. */
@@ -73,7 +81,7 @@ export function forgetDependencies(reader: Reader): void {
 /** More readers than this at once make a mass wake. */
 const MASS = 16
 
-export function wakeAll(readers: ReadonlySet<Reader>, cause: string, urgent = readers.size <= MASS): void {
-  const wake = { cause, urgent }
-  for (const reader of readers) reader.wake(wake)
+export function wakeAll(readers: ReadonlySet<Reader>, wake: Wake): void {
+  const shared = readers.size > MASS ? { ...wake, urgent: false } : wake
+  for (const reader of readers) reader.wake(shared)
 }

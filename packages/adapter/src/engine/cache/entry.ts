@@ -1,7 +1,9 @@
 import { decode, formatKey, jsonEqual } from '@purekube/core'
 import type { DecodeError, Kind, KubeObject, Manifest, Metadata, Undecodable } from '@purekube/core'
-import { deepFreeze, isRecord } from '@purekube/core/internal/json'
+import { deepFreeze, TooDeep } from '@purekube/core/internal/json'
 import { project, shapeOf } from '@purekube/core/internal/shapes'
+import { memberOf } from '../errors.js'
+import { abandonPromises, isPromise } from '../promises.js'
 
 /** One object as one kind's codec sees it. Exactly one of `object` and `problem` is set. */
 export interface Entry {
@@ -18,15 +20,19 @@ const NOT_INDEXED = Object.freeze({})
 
 export function toEntry(kind: Kind, raw: Manifest): Entry {
   try {
-    return decodeEntry(kind, raw)
+    // The items of a built-in kind's list do not say what they are, unlike the objects of its watch.
+    return decodeEntry(kind, raw.kind ? raw : { ...raw, apiVersion: kind.apiVersion, kind: kind.kind })
   } catch (error) {
-    return undecodable(kind, raw, `its codec threw ${nameOf(error)}`, NOT_INDEXED)
+    const cause = error instanceof TooDeep ? error.message : `its codec threw ${nameOf(error)}`
+    return undecodable(kind, raw, cause, NOT_INDEXED)
   }
 }
 
 // An error's message can quote the value that it choked on.
-const nameOf = (error: unknown): string =>
-  isRecord(error) && typeof error.name === 'string' ? error.name : 'something'
+function nameOf(error: unknown): string {
+  const name = memberOf(error, 'name')
+  return typeof name === 'string' && /^\w*Error$/.test(name) ? name : 'something'
+}
 
 function decodeEntry(kind: Kind, raw: Manifest): Entry {
   const decoded = decode(kind.codec, raw)
@@ -63,7 +69,11 @@ function indexValues(kind: Kind, object: KubeObject): { indexed: Entry['indexed'
   const indexes: Indexes = kind.indexes
   for (const name in indexes) {
     try {
-      indexed = { ...indexed, [name]: [...(indexes[name]?.(object) ?? [])] }
+      const values: unknown = indexes[name]?.(object) ?? []
+      if (typeof values === 'string' || isPromise(values)) {
+        abandonPromises(values)
+        broken = `its index "${name}" must return a list of values`
+      } else indexed = { ...indexed, [name]: [...(values as string[])] }
     } catch (error) {
       broken = `its index "${name}" threw ${nameOf(error)}`
     }

@@ -33,9 +33,14 @@ export function criterionFor({ namespace, selector, index }: Query): Criterion {
 export class Grouping {
   private readonly buckets = new Map<string, Set<Entry>>()
   private readonly everywhere = new Set<Entry>()
-  private readonly topics = new Topics()
+  private readonly topics: Topics
 
-  constructor(private readonly criterion: Criterion) {}
+  constructor(
+    private readonly criterion: Criterion,
+    onUnused: () => void,
+  ) {
+    this.topics = new Topics(onUnused)
+  }
 
   list(query: Query, value: string, reader: Reader): Entry[] {
     const bucket = `${query.namespace ?? ''}/${value}`

@@ -3,7 +3,7 @@ import { apiVersionsOf } from '@purekube/core/internal/model'
 import { hasCode, type ApiError, type ApiServer, type Collection } from '../ports/api-server.js'
 import type { Cancel, Clock } from '../ports/clock.js'
 import { Topics, wakeAll, type Reader, type Wake } from './dependencies.js'
-import { toEntry, type Entry } from './entry.js'
+import { readsAlike, toEntry, type Entry } from './entry.js'
 import { View } from './view.js'
 import { isDenied } from './watch-state.js'
 import { Watcher, type Store } from './watcher.js'
@@ -15,7 +15,7 @@ export interface InformerListener {
   /** An object arrived, went, or changed in a way that this kind's codec sees. */
   changed(kind: Kind, key: string, wake: Wake): void
   /** A watch has stopped working or, without a problem, works again. */
-  health(subject: string, problem: string | undefined): void
+  health(subject: string, problem: string | undefined, slow?: boolean): void
   /** A list has arrived. */
   synced(): void
 }
@@ -74,11 +74,6 @@ export class Informer implements Store {
     }
   }
 
-  /** Relists, unless a list is on its way that was asked for less than `milliseconds` ago. */
-  relistUnlessRecent(milliseconds: number): void {
-    if (!this.watcher.listsWithin(milliseconds)) this.watcher.list()
-  }
-
   /** Lets nothing be read until a new list has arrived. */
   resync(): void {
     this.synced = false
@@ -102,8 +97,10 @@ export class Informer implements Store {
       const known = view.entries.has(key)
       if (!view.set(key, deleted ? undefined : toEntry(view.kind, object), affected)) continue
       const cause = `${view.kind.kind} ${key} ${deleted ? 'was deleted' : known ? 'changed' : 'was added'}`
-      this.listener.changed(view.kind, key, { cause, urgent: true })
-      wakeAll(affected, cause)
+      const { uid, resourceVersion } = object.metadata
+      const wake = { cause, urgent: true, object: { uid, resourceVersion } }
+      this.listener.changed(view.kind, key, wake)
+      wakeAll(affected, wake)
     }
     for (const callback of this.observers.get(key) ?? []) callback('event')
   }
@@ -117,14 +114,13 @@ export class Informer implements Store {
     return {
       add: (object) => {
         const key = formatKey(object.metadata)
-        const { uid, resourceVersion } = object.metadata
         for (const { view, entries } of gathered) {
           const known = view.entries.get(key)
+          const entry = toEntry(view.kind, object)
+          // Keeping the old copy saves memory. After a restore, an equal version does not prove equal content.
           const same =
-            known !== undefined &&
-            known.metadata.resourceVersion === resourceVersion &&
-            known.metadata.uid === uid
-          entries.set(key, same ? known : toEntry(view.kind, object))
+            known?.metadata.resourceVersion === entry.metadata.resourceVersion && readsAlike(known, entry)
+          entries.set(key, same ? known : entry)
         }
       },
       commit: () => this.replace(gathered),
@@ -137,6 +133,11 @@ export class Informer implements Store {
     this.problem = problem
     if (isDenied(error)) this.synced = false
     this.listener.health(this.name, problem)
+  }
+
+  slowList(seconds: number): void {
+    this.problem = `${this.name} is taking over ${seconds} s to list`
+    this.listener.health(this.name, this.problem, true)
   }
 
   private replace(gathered: readonly { view: View; entries: ReadonlyMap<string, Entry> }[]): void {
@@ -156,7 +157,7 @@ export class Informer implements Store {
   }
 
   private afterList(affected: Set<Reader>, cause: string): void {
-    wakeAll(this.topics.collect(affected, 'listed'), cause, false)
+    wakeAll(this.topics.collect(affected, 'listed'), { cause, urgent: false })
     this.tellObservers('list')
   }
 

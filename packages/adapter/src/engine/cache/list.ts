@@ -1,4 +1,5 @@
 import type { Manifest } from '@purekube/core'
+import { isList } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
 import type { ApiError, ApiServer, Collection } from '../ports/api-server.js'
 import type { Purpose } from '../ports/reports.js'
@@ -6,13 +7,17 @@ import type { Purpose } from '../ports/reports.js'
 const PAGE_SIZE = 500
 
 interface Page {
+  readonly kind?: string
   readonly metadata?: { readonly resourceVersion?: string; readonly continue?: string }
   readonly items?: readonly Manifest[] | null
 }
 
 const isNameless = (item: Partial<Manifest> | null): boolean => typeof item?.metadata?.name !== 'string'
 
-/** Lists the latest state page by page, and gives its version. Only one page is held at a time. */
+/**
+ * Lists the latest state page by page, holding only one at a time. It gives the list's version,
+ * which is empty for the aggregated APIs that have none.
+ */
 export async function listInPages(
   server: ApiServer,
   collection: Collection,
@@ -27,13 +32,23 @@ export async function listInPages(
     )()
     if (E.isLeft(reply)) return reply
     if (signal?.aborted) return E.left({ type: 'network', message: 'the list was abandoned' })
-    const { metadata, items } = reply.right as Page
+    const { kind, metadata, items } = reply.right as Page
     // Taking some other reply for an empty list would look like the deletion of everything.
-    if (metadata?.resourceVersion === undefined || items === undefined || items?.some(isNameless)) {
+    const isKubernetesList = metadata?.resourceVersion !== undefined || /List$/.test(kind ?? '')
+    if (!isKubernetesList || (items !== null && !isList(items)) || items?.some(isNameless)) {
       return E.left({ type: 'network', message: 'the reply is not a Kubernetes list' })
     }
     for (const item of items ?? []) onItem(item)
-    token = metadata.continue
-    if (!token) return E.right(metadata.resourceVersion)
+    token = metadata?.continue
+    if (!token) return E.right(metadata?.resourceVersion ?? '')
   }
+}
+
+/** The version that the server is at, for the price of one object. */
+export async function currentVersion(
+  server: ApiServer,
+  collection: Collection,
+): Promise<E.Either<ApiError, string>> {
+  const reply = await server.send({ ...collection, verb: 'list', limit: 1 })()
+  return E.isLeft(reply) ? reply : E.right((reply.right as Page).metadata?.resourceVersion ?? '')
 }

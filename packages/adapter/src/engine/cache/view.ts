@@ -4,6 +4,9 @@ import { readsAlike, type Entry } from './entry.js'
 import { criterionFor, Grouping } from './grouping.js'
 import type { Query } from './query.js'
 
+/** A key lets go of its groupings just before it runs, and then mostly wants the same ones again. */
+const SPARE_GROUPINGS = 8
+
 /** The objects of one watch as one kind's codec sees them, and who has read what. */
 export class View {
   /** By `namespace/name`. */
@@ -11,6 +14,8 @@ export class View {
   private readonly topics = new Topics()
   // Each is built when a list first needs it.
   private readonly groupings = new Map<string, Grouping>()
+  /** The groupings that no one depends on, oldest first. */
+  private readonly unused = new Set<string>()
 
   constructor(readonly kind: Kind) {}
 
@@ -24,10 +29,11 @@ export class View {
     const criterion = criterionFor(query)
     let grouping = this.groupings.get(criterion.id)
     if (grouping === undefined) {
-      grouping = new Grouping(criterion)
+      grouping = new Grouping(criterion, () => this.retire(criterion.id))
       for (const entry of this.entries.values()) grouping.add(entry)
       this.groupings.set(criterion.id, grouping)
     }
+    this.unused.delete(criterion.id)
     return grouping.list(query, criterion.value, reader)
   }
 
@@ -51,5 +57,13 @@ export class View {
       if (changed && next) grouping.collectReaders(affected, next)
     }
     return changed
+  }
+
+  private retire(id: string): void {
+    for (const oldest of this.unused.add(id)) {
+      if (this.unused.size <= SPARE_GROUPINGS) return
+      this.unused.delete(oldest)
+      this.groupings.delete(oldest)
+    }
   }
 }

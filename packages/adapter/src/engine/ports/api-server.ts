@@ -31,7 +31,12 @@ export type WriteRequest =
   | { readonly verb: 'create'; readonly body: JsonObject }
   | ({ readonly verb: 'update' } & Change)
   | ({ readonly verb: 'patch'; readonly patchType: PatchType } & Change)
-  | { readonly verb: 'delete'; readonly name: string; readonly preconditions?: Preconditions }
+  | {
+      readonly verb: 'delete'
+      readonly name: string
+      readonly preconditions?: Preconditions
+      readonly propagationPolicy?: 'Background'
+    }
 
 /** Reads see the latest state. */
 export type ReadRequest =

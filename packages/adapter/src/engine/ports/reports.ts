@@ -36,7 +36,10 @@ export interface Failed {
 
 /** How an action or a plan ended. `stopped` means that the process may no longer act. */
 export type Outcome =
-  { readonly type: 'success' | 'stopped' } | { readonly type: 'conflict'; readonly message: string } | Failed
+  | { readonly type: 'success' }
+  | { readonly type: 'stopped' }
+  | { readonly type: 'conflict'; readonly message: string }
+  | Failed
 
 export const SUCCESS: Outcome = { type: 'success' }
 
@@ -76,9 +79,15 @@ export type Report =
   | About<'acted', { effect: Effect; outcome: Outcome }>
   /** A fallback is about to run. */
   | About<'caught', { failure: Failed }>
+  /** A patch was taken and changed nothing. It is not sent again for this version. */
+  | About<'unchanged', { effect: Effect }>
+  /** A handler has not answered for long. The reconcile goes on waiting, and gives its slot to another. */
+  | About<'stuck', { request: SystemRequest; seconds: number }>
+  /** The key keeps writing, failing or conflicting, and must wait. `holds` counts from 1 in each such episode. */
+  | About<'braked', { outcome: Outcome; seconds: number; holds: number }>
   | Finished
-  /** Something outside any key does not work, such as a watch; or, without a `problem`, works again. */
-  | { readonly type: 'health'; readonly subject: string; readonly problem?: string }
+  /** Something outside any key does not work, or is only `slow`. Without a `problem`, it works again. */
+  | { readonly type: 'health'; readonly subject: string; readonly problem?: string; readonly slow?: boolean }
 
 /** It must not throw. */
 export type Listener = (report: Report) => void

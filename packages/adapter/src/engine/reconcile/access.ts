@@ -35,7 +35,7 @@ export class Access {
   private readonly topics = new Topics()
 
   constructor(
-    private readonly loop: Loop,
+    readonly loop: Loop,
     private readonly cache: Cache,
     fallback: readonly string[] | undefined,
   ) {
@@ -65,7 +65,10 @@ export class Access {
       (one) => one.wanted === finder && this.cover(one, found.filter(Boolean)),
     )
     if (moved.length > 0)
-      wakeAll(this.topics.collect(new Set(), 'moved'), 'the watched namespaces changed', false)
+      wakeAll(this.topics.collect(new Set(), 'moved'), {
+        cause: 'the watched namespaces changed',
+        urgent: false,
+      })
     return moved.length > 0
   }
 

@@ -1,13 +1,17 @@
 import { flatten, formatKey, type Action, type Plan } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
 import { Misuse, targetId, type Write } from '@purekube/core/internal/model'
+import { isPromise } from '../promises.js'
+import { findNonJson } from './check-json.js'
 import { descriptionOf, isWrite } from '../writes/descriptions.js'
 
 /** Refuses a malformed plan before any of it runs. `created` holds what earlier actions create. */
 export function checkPlan(plan: unknown, created = new Set<string>()): asserts plan is Plan {
+  if (isPromise(plan)) throw new Misuse('reconcile must not be async: return a list of actions')
   if (!isList(plan)) throw new Misuse('reconcile must return a list of actions')
   for (const item of plan) {
     if (isList(item)) throw new Misuse('a plan holds a list: spread it with ...')
+    if (isPromise(item)) throw new Misuse('a plan holds a promise: build its actions without async')
     if (!isRecord(item)) {
       const what = item === null ? 'null' : `a value of type ${typeof item}`
       throw new Misuse(`a plan holds ${what}, which is no action`)
@@ -29,8 +33,12 @@ function checkAction(action: Action, created: Set<string>): void {
       for (const branch of action.branches) checkPlan(branch, created)
       return checkDisjoint(action.branches)
     case 'event':
-    case 'call':
+      if (!isText(action.event?.message)) throw new Misuse('event needs a message that is a string')
+      return checkJson(`event on ${action.target.kind}: details`, action.event)
     case 'fail':
+      if (isText(action.message)) return
+      throw new Misuse('fail needs a message that is a string')
+    case 'call':
       return
   }
   const { type } = action satisfies never as Action
@@ -40,11 +48,22 @@ function checkAction(action: Action, created: Set<string>): void {
 function checkWrite(write: Write, created: Set<string>): void {
   const description = descriptionOf(write)
   const { target } = write
+  if (typeof target.name !== 'string' || target.name === '')
+    throw new Misuse(`${write.type} of ${target.kind} needs metadata.name; generateName is not supported`)
+  checkJson(`${write.type} of ${target.kind} ${target.name}: content`, description.content(write) ?? {})
   if (description.change === 'create') created.add(targetId(target))
   if (description.guard(write, undefined) === undefined && !created.has(targetId(target)))
     throw new Misuse(
       `${write.type} of ${target.kind} ${target.name} has no guard: give it the observed object`,
     )
+}
+
+const isText = (value: unknown): boolean =>
+  typeof value === 'string' || (isRecord(value) && isList(value.$text))
+
+function checkJson(what: string, value: unknown): void {
+  const problem = findNonJson(value)
+  if (problem !== undefined) throw new Misuse(`${what}${problem}, which JSON cannot carry`)
 }
 
 function checkDisjoint(branches: readonly Plan[]): void {

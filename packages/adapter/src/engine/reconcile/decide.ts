@@ -1,8 +1,10 @@
 import type { Observation, Plan, Read } from '@purekube/core'
-import { deepFreeze } from '@purekube/core/internal/json'
+import { deepFreeze, MAX_DEPTH, TooDeep } from '@purekube/core/internal/json'
 import { Misuse, parseKey, readsMadeSoFar } from '@purekube/core/internal/model'
 import { checkGenerator, follow } from '../follow.js'
 import type { Reconcile } from '../ports/reports.js'
+import { abandonPromises, isPromise } from '../promises.js'
+import { checkOwners } from './check-owners.js'
 import { checkPlan } from './check-plan.js'
 
 /**
@@ -26,24 +28,33 @@ function* observeAndPlan(reconcile: Reconcile): Observation<Plan> {
     reconcile.reads.push({ read: step.value, answer })
     step = observation.next(answer)
   }
-  const path = findUnperformed(step.value)
-  if (path !== undefined)
-    throw new Misuse(`observed${path} is a read that was never performed: put yield* before it`)
-  reconcile.observed = deepFreeze(step.value)
-  const plan: unknown = definition.reconcile(reconcile.observed)
-  if (readsMadeSoFar() - madeByOthers > reconcile.reads.length)
-    throw new Misuse('a read was made and never performed: put yield* before it, inside observe')
-  checkPlan(plan)
+  let plan: unknown
+  try {
+    const problem = findPending(step.value)
+    if (problem !== undefined) throw new Misuse(`observed${problem}`)
+    reconcile.observed = deepFreeze(step.value)
+    plan = definition.reconcile(reconcile.observed)
+    if (readsMadeSoFar() - madeByOthers > reconcile.reads.length)
+      throw new Misuse('a read was made and never performed: put yield* before it, inside observe')
+    checkPlan(plan)
+    checkOwners(plan, reconcile.reads)
+  } catch (error) {
+    abandonPromises([step.value, plan])
+    throw error
+  }
   reconcile.actions = plan
   return plan
 }
 
 // What came from the cache is frozen, so only the controller's own few containers are walked.
-function findUnperformed(value: unknown): string | undefined {
+function findPending(value: unknown, depth = 0): string | undefined {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return undefined
-  if ('next' in value && Symbol.iterator in value) return ''
+  if ('next' in value && Symbol.iterator in value)
+    return ' is a read that was never performed: put yield* before it'
+  if (isPromise(value)) return ' is a promise: observe cannot await, so ask an outside system'
+  if (depth > MAX_DEPTH) throw new TooDeep()
   for (const name of Object.keys(value)) {
-    const found = findUnperformed((value as Readonly<Record<string, unknown>>)[name])
+    const found = findPending((value as Readonly<Record<string, unknown>>)[name], depth + 1)
     if (found !== undefined) return `.${name}${found}`
   }
   return undefined

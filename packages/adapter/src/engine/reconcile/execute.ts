@@ -1,5 +1,5 @@
 import type { Action, Plan } from '@purekube/core'
-import { fillQuotations, type Effect } from '@purekube/core/internal/model'
+import { fillQuotations, shortenError, type Effect } from '@purekube/core/internal/model'
 import { SUCCESS, type Failed, type Outcome } from '../ports/reports.js'
 
 export interface Effects {
@@ -38,7 +38,9 @@ export async function execute(plan: Plan, effects: Effects): Promise<Execution> 
     const lane = async (): Promise<void> => {
       for (const [i, branch] of remaining) outcomes[i] = await inOrder(branch, error)
     }
-    await Promise.all(branches.slice(0, BRANCHES_AT_ONCE).map(lane))
+    // Even if one lane throws, the key must not run again before the others have ended.
+    for (const result of await Promise.allSettled(branches.slice(0, BRANCHES_AT_ONCE).map(lane)))
+      if (result.status === 'rejected') throw result.reason
     return outcomes.reduce((worst, next) => (RANK[next.type] > RANK[worst.type] ? next : worst), SUCCESS)
   }
 
@@ -53,7 +55,7 @@ export async function execute(plan: Plan, effects: Effects): Promise<Execution> 
     if (action.type === 'independently') return sideBySide(action.branches, error)
     if (action.type === 'orElse') return withFallback(action.plan, action.fallback, error)
     const filled = error === undefined ? action : fillQuotations(action, error)
-    if (filled.type === 'fail') return { type: 'failure', message: filled.message as string }
+    if (filled.type === 'fail') return { type: 'failure', message: shortenError(filled.message as string) }
     if (filled.type !== 'requeueAfter') return effects.perform(filled)
     requeueSeconds = Math.min(requeueSeconds ?? Infinity, filled.seconds)
     return SUCCESS

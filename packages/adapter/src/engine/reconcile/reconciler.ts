@@ -1,15 +1,18 @@
-import { decode, flatten, type Kind, type Plan, type Read, type SystemRequest } from '@purekube/core'
-import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
-import { targetId, type Effect } from '@purekube/core/internal/model'
+import { decode, flatten, jsonEqual } from '@purekube/core'
+import type { Action, Kind, Plan, Read, SystemRequest } from '@purekube/core'
+import { deepFreeze, member } from '@purekube/core/internal/json'
+import { expectedActions, targetId, type Effect } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Reader } from '../cache/dependencies.js'
-import { messageOf } from '../errors.js'
+import { memberOf, messageOf } from '../errors.js'
 import type { Clusters } from '../ports/api-server.js'
 import type { Clock } from '../ports/clock.js'
 import type { Failed, Listener, Outcome, Purpose, Reconcile, Verdict } from '../ports/reports.js'
 import { SUCCESS } from '../ports/reports.js'
 import type { HandlerContext, Systems } from '../ports/systems.js'
 import type { EventRecorder } from '../writes/events.js'
+import { patchOf } from '../writes/descriptions.js'
+import { noOpId, skippable, type NoOps } from '../writes/no-ops.js'
 import { Writer } from '../writes/writer.js'
 import type { Access } from './access.js'
 import { answerFromCluster } from './answer.js'
@@ -29,17 +32,29 @@ export interface Services {
   mayAct(): boolean
 }
 
+/** The key that a reconcile is for. */
+export interface Owner extends Reader {
+  /** Those of its latest reconcile. */
+  noOps: NoOps | undefined
+}
+
+/** A handler that takes longer is reported, and no longer counts against the concurrency. */
+const STUCK_SECONDS = 30
+
 /** Carries out one reconcile: it answers the reads, checks the plan against `uses`, and performs the effects. */
 export class Reconciler {
   readonly writer: Writer
   /** The kind under which `uses` allows each target of the plan. */
   private readonly kinds = new Map<string, Kind>()
+  private expected: ReadonlySet<Action> | undefined
+  private skipped: ReadonlySet<Action> | undefined
 
   constructor(
     private readonly services: Services,
     private readonly access: Access,
-    private readonly reader: Reader,
+    private readonly owner: Owner,
     private readonly reconcile: Reconcile,
+    private readonly onStuck?: () => void,
   ) {
     this.writer = new Writer(services.clusters, reconcile)
   }
@@ -52,6 +67,8 @@ export class Reconciler {
       const plan = decided instanceof Promise ? await decided : decided
       this.permit(plan)
       services.report({ type: 'planned', reconcile })
+      this.skipped = this.owner.noOps && skippable(plan, this.owner.noOps)
+      this.owner.noOps = undefined
       if (dry || plan.length === 0) return { outcome: SUCCESS }
       const { outcome, requeueSeconds } = await execute(plan, {
         perform: (effect) => this.perform(effect),
@@ -66,7 +83,7 @@ export class Reconciler {
   private answer(read: Read): unknown {
     if (read.type === 'now') return this.services.clock.now()
     if (read.type === 'ask') return this.ask(read)
-    return answerFromCluster(read, this.access, this.reader, this.reconcile)
+    return answerFromCluster(read, this.access, this.owner, this.reconcile)
   }
 
   private async ask(read: Extract<Read, { type: 'ask' }>): Promise<unknown> {
@@ -86,17 +103,31 @@ export class Reconciler {
     for (const action of flatten(plan)) {
       if (action.type === 'call') this.access.system(action.system)
       if ('target' in action)
-        this.kinds.set(targetId(action.target), this.access.permit(action.type, action.target, this.reader))
+        this.kinds.set(targetId(action.target), this.access.permit(action.type, action.target, this.owner))
     }
   }
 
   private async perform(effect: Effect): Promise<Outcome> {
     const { services, reconcile } = this
     if (!services.mayAct()) return { type: 'stopped' }
-    const outcome = await this.send(effect)
+    const skip = this.skipped?.has(effect) && 'target' in effect && !this.writer.changed(effect.target)
+    const outcome = skip ? SUCCESS : await this.send(effect)
     reconcile.results.push({ effect, outcome })
-    services.report({ type: 'acted', reconcile, effect, outcome })
+    if (!skip) services.report({ type: 'acted', reconcile, effect, outcome })
+    if (outcome.type === 'success' && this.wasNoOp(effect)) {
+      this.owner.noOps ??= new Set()
+      this.owner.noOps.add(noOpId(effect))
+      if (!skip) services.report({ type: 'unchanged', reconcile, effect })
+    }
     return outcome
+  }
+
+  /** An empty patch is meant to change nothing. Nor does a fallback count, which cannot compare the error it quotes. */
+  private wasNoOp(effect: Effect): boolean {
+    const patch = patchOf(effect)
+    if (patch === undefined || !('target' in effect) || this.writer.changed(effect.target)) return false
+    this.expected ??= new Set(expectedActions(this.reconcile.actions ?? []))
+    return !jsonEqual(patch, {}) && this.expected.has(effect)
   }
 
   private send(effect: Effect): Outcome | Promise<Outcome> {
@@ -114,7 +145,7 @@ export class Reconciler {
     }
     const kind = this.kinds.get(targetId(target)) as Kind
     const informer = this.access.informer(kind, target.namespace)
-    informer?.wakeAfterList(this.reader)
+    informer?.wakeAfterList(this.owner)
     return writer.write(effect, kind, informer)
   }
 
@@ -124,12 +155,23 @@ export class Reconciler {
     purpose: Purpose,
     accept: (reply: unknown) => T,
   ): Promise<E.Either<Failed, T>> {
-    const { systems, handlerContext } = this.services
+    const { systems, handlerContext, clock, report } = this.services
+    const request = { system, name, input }
+    const stopTimer = clock.after(STUCK_SECONDS * 1000, () => {
+      report({ type: 'stuck', reconcile: this.reconcile, request, seconds: STUCK_SECONDS })
+      this.onStuck?.()
+    })
     try {
-      return E.right(accept(await systems({ system, name, input }, handlerContext, purpose)))
+      return E.right(accept(await systems(request, handlerContext, purpose)))
     } catch (error) {
-      const detail = isRecord(error) && error.cause !== undefined ? messageOf(error.cause) : undefined
-      return E.left({ type: 'failure', message: messageOf(error), detail })
+      const cause = memberOf(error, 'cause')
+      return E.left({
+        type: 'failure',
+        message: messageOf(error),
+        detail: cause === undefined ? cause : messageOf(cause),
+      })
+    } finally {
+      stopTimer()
     }
   }
 }

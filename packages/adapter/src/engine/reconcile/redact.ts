@@ -1,26 +1,15 @@
 import { flatten, type Action, type Plan } from '@purekube/core'
-import type { Loop } from '../loop.js'
+import { isSensitive, type Loop } from '../loop.js'
 import type { Reconcile } from '../ports/reports.js'
 import { descriptionOf, isWrite } from '../writes/descriptions.js'
 import { REDACTED } from '../writes/mask.js'
 
-interface TypeName {
-  readonly apiVersion: string
-  readonly kind: string
-}
-
-/** By name, so that a second codec for the same resource cannot give it away. */
-export const isSensitive = ({ uses }: Loop, { apiVersion, kind }: TypeName): boolean =>
-  uses.some(
-    (use) =>
-      use.type === 'kind' &&
-      use.kind.sensitive &&
-      use.kind.kind === kind &&
-      use.kind.apiVersion === apiVersion,
-  )
-
 /** Whether a reconcile read or wrote a sensitive kind. What it tells outside systems may then be secret too. */
-export const touchesSensitive = ({ loop, reads, actions = [] }: Reconcile): boolean =>
+export const touchesSensitive = ({
+  loop,
+  reads,
+  actions = [],
+}: Pick<Reconcile, 'loop' | 'reads' | 'actions'>): boolean =>
   loop.uses.some((use) => use.type === 'kind' && use.kind.sensitive) &&
   (reads.some(({ read }) => 'kind' in read && isSensitive(loop, read.kind)) ||
     flatten(actions).some((action) => isWrite(action) && isSensitive(loop, action.target)))

@@ -1,26 +1,46 @@
-import { isRecord } from '@purekube/core/internal/json'
-import { Misuse } from '@purekube/core/internal/model'
-import { messageOf } from '../errors.js'
+import { TooDeep } from '@purekube/core/internal/json'
+import { Misuse, shortenError } from '@purekube/core/internal/model'
+import { memberOf, messageOf } from '../errors.js'
+import type { Failed, Reconcile, Verdict } from '../ports/reports.js'
+import { abandonPromises } from '../promises.js'
 import { NOT_SYNCED, ReadFailure, Refusal } from './interruptions.js'
 import { touchesSensitive } from './redact.js'
-import type { Reconcile, Verdict } from '../ports/reports.js'
 
-/** What it means for a reconcile that this was thrown. */
-export function verdictOn(thrown: unknown, reconcile: Reconcile): Verdict {
+const WITHHELD = 'the controller threw; the message is withheld, as it may quote a sensitive kind'
+
+/** What it means that this was thrown, after these reads. It never throws itself. */
+export function verdictOn(
+  thrown: unknown,
+  reconcile: Pick<Reconcile, 'loop' | 'reads' | 'actions'>,
+): Verdict {
   if (thrown === NOT_SYNCED) return { outcome: { type: 'waiting' } }
-  const message = messageOf(thrown)
-  if (thrown instanceof ReadFailure) return { outcome: { type: 'failure', message, outage: thrown.outage } }
-  if (thrown instanceof Refusal) return { outcome: { type: 'failure', message }, fault: 'refused' }
-  if (thrown instanceof Misuse) return { outcome: { type: 'failure', message }, fault: 'threw', thrown }
-  const stack = isRecord(thrown) && typeof thrown.stack === 'string' ? thrown.stack : undefined
+  abandonPromises(thrown)
+  const outcome: Failed = { type: 'failure', message: messageOf(thrown) }
+  if (isA(ReadFailure, thrown)) return { outcome: { ...outcome, outage: thrown.outage } }
+  if (isA(Refusal, thrown)) return { outcome, fault: 'refused' }
+  if (isA(Misuse, thrown) || isA(TooDeep, thrown)) return { outcome, fault: 'threw', thrown }
+  const stack = memberOf(thrown, 'stack')
   if (!touchesSensitive(reconcile))
-    return { outcome: { type: 'failure', message, detail: stack }, fault: 'threw', thrown }
+    return {
+      outcome: { ...outcome, detail: typeof stack === 'string' ? shortenError(stack) : undefined },
+      fault: 'threw',
+      thrown,
+    }
   // What is thrown often quotes its input, as `JSON.parse` does. The frames still say where.
-  const frames = stack
-    ?.split(message)
-    .at(-1)
-    ?.match(/^ +at .*$/gm)
+  const detail = typeof stack === 'string' ? framesOf(stack, memberOf(thrown, 'message')) : undefined
+  return { outcome: { type: 'failure', message: WITHHELD, detail }, fault: 'threw', thrown }
+}
+
+/** A message of several lines can itself look like frames, so there are none unless its end can be found. */
+function framesOf(stack: string, message: unknown): string | undefined {
+  if (typeof message !== 'string' || !stack.includes(message)) return undefined
+  return stack
+    .slice(stack.indexOf(message) + message.length)
+    .match(/^ +at .*$/gm)
     ?.join('\n')
-  const withheld = 'the controller threw; the message is withheld, as it may quote a sensitive kind'
-  return { outcome: { type: 'failure', message: withheld, detail: frames }, fault: 'threw', thrown }
+}
+
+// `instanceof` throws for a revoked proxy.
+function isA<T>(type: new (...args: never[]) => T, thrown: unknown): thrown is T {
+  return memberOf(thrown, 'message') !== undefined && thrown instanceof type
 }

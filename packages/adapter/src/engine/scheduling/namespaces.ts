@@ -1,10 +1,12 @@
 import type { Read } from '@purekube/core'
+import { isList } from '@purekube/core/internal/json'
+import { Misuse } from '@purekube/core/internal/model'
 import { forgetDependencies, type Dependency, type Reader } from '../cache/dependencies.js'
 import type { Access, NamespaceFinder } from '../reconcile/access.js'
 import { answerFromCluster } from '../reconcile/answer.js'
 import { follow } from '../follow.js'
-import { messageOf } from '../errors.js'
-import { NOT_SYNCED } from '../reconcile/interruptions.js'
+import type { Reconcile } from '../ports/reports.js'
+import { verdictOn } from '../reconcile/verdict.js'
 
 /** Keeps the watches of some `uses` on the namespaces that a finder finds. It runs before any key that it concerns. */
 export class NamespaceTracker implements Reader {
@@ -21,11 +23,18 @@ export class NamespaceTracker implements Reader {
   wake(): void {
     forgetDependencies(this)
     let problem: string | undefined
+    const { loop } = this.access
+    const reads: Reconcile['reads'] = []
     try {
-      const found = follow(this.finder(), (read) => this.answer(read)) as readonly string[]
+      const found: unknown = follow(this.finder(), (read) => {
+        reads.push({ read, answer: undefined })
+        return this.answer(read)
+      })
+      if (!isNamespaceList(found)) throw new Misuse('the generator must return a list of namespaces')
       if (this.access.follow(this.finder, found)) this.listener.moved()
     } catch (thrown) {
-      if (thrown !== NOT_SYNCED) problem = `cannot find the namespaces to watch: ${messageOf(thrown)}`
+      const { outcome } = verdictOn(thrown, { loop, reads })
+      if (outcome.type === 'failure') problem = `cannot find the namespaces to watch: ${outcome.message}`
     }
     if (problem === this.problem) return
     this.problem = problem
@@ -35,6 +44,10 @@ export class NamespaceTracker implements Reader {
   private answer(read: Read): unknown {
     if ((read.type === 'get' || read.type === 'list') && !read.fresh)
       return answerFromCluster(read, this.access, this)
-    throw new TypeError('namespaces can be found only by cached reads')
+    throw new Misuse('namespaces can be found only by cached reads')
   }
 }
+
+// An absent name is passed over.
+const isNamespaceList = (value: unknown): value is readonly string[] =>
+  isList(value) && value.every((item) => !item || typeof item === 'string')

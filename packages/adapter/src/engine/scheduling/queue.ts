@@ -69,6 +69,11 @@ export class WorkQueue<T> {
     if (ticket) this.enter(ticket)
   }
 
+  /** Forgets that a taken item has been added again. */
+  withdraw(item: T): void {
+    if (this.taken.has(item)) this.tickets.delete(item)
+  }
+
   /** Whether the item has been added since it was last taken. */
   isWaiting(item: T): boolean {
     return this.tickets.has(item)

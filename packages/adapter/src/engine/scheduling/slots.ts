@@ -1,12 +1,14 @@
 import type { Clock } from '../ports/clock.js'
 
-/** After this many starts, I/O gets a turn. */
+// After so many starts or so much time, I/O gets a turn. The lease and the probes depend on that.
 const STARTS_PER_TURN = 64
+const MILLISECONDS_PER_TURN = 20
 
 /** Keeps up to so many jobs running, and lets the event loop go round between batches of them. */
 export class Slots {
   private inUse = 0
   private startsThisTurn = 0
+  private turnBegan = 0
   private turnIsDue = false
 
   /** `startNext` starts a job if one is waiting. The job holds its slot until its promise resolves. */
@@ -29,7 +31,10 @@ export class Slots {
 
   private fill(): void {
     while (this.inUse < this.size) {
-      if (this.startsThisTurn >= STARTS_PER_TURN) return this.fillSoon()
+      const now = this.clock.elapsed()
+      if (this.startsThisTurn === 0) this.turnBegan = now
+      if (this.startsThisTurn >= STARTS_PER_TURN || now - this.turnBegan > MILLISECONDS_PER_TURN)
+        return this.fillSoon()
       const job = this.startNext()
       if (job === undefined) return
       this.startsThisTurn++

@@ -3,21 +3,32 @@ import type { Loop } from '../loop.js'
 import { newReconcile, type Reconcile, type Verdict } from '../ports/reports.js'
 import type { Access } from '../reconcile/access.js'
 import { Reconciler, type Services } from '../reconcile/reconciler.js'
-import { awaitEchoes, type Echo } from '../writes/echo.js'
+import { awaitEchoes } from '../writes/echo.js'
+import type { Writer } from '../writes/writer.js'
+import type { Origin } from './brake.js'
 import { keySpaceOf, type KeySpace } from './keys.js'
 import { WorkQueue } from './queue.js'
 import { Slots } from './slots.js'
-import { Task } from './task.js'
+import { isImmediate, Task } from './task.js'
 
 /** How long a reconcile keeps its slot after meeting an outage, so that thousands of keys make no storm. */
 const OUTAGE_PAUSE = 1_000
 
+/** What a finished reconcile leaves to be waited for. */
+interface Aftermath {
+  readonly writer: Writer
+  /** What else is due to wake the key. */
+  readonly awaited: 'retry' | 'list' | 'nothing'
+  /** When the brake lets go, if it holds. */
+  readonly brakedUntil: number | undefined
+}
+
 /** A key goes round these. A wake in any of them leaves it in the queue, which hands it out only when it is idle. */
 type KeyState =
   | { readonly phase: 'running'; readonly since: number }
-  /** `final` means that no retry or list is awaited, so the key ends here if its object has gone. */
-  | { readonly phase: 'awaitingEchoes'; readonly echoes: readonly Echo[]; readonly final: boolean }
-  | { readonly phase: 'idle' | 'forgotten' }
+  | ({ readonly phase: 'awaitingEchoes' } & Aftermath)
+  | { readonly phase: 'braked'; readonly until: number; readonly next: KeyState }
+  | { readonly phase: 'idle' | 'forgottenUnlessWanted' | 'forgotten' }
 
 /** What a worker is doing at one moment. */
 export interface WorkerStatus {
@@ -71,10 +82,12 @@ export class Worker {
     return { loop: this.loop, concurrency: this.slots.size, queued: this.queue.depth, runningSeconds }
   }
 
-  wake(key: string, { cause, urgent, retry = false }: Wake): void {
+  wake(key: string, wake: Wake): void {
     if (!this.open) return
+    const { cause, urgent, retry = false } = wake
     const task = this.tasks.get(key) ?? new Task(key, this)
     this.tasks.set(key, task)
+    task.hear(wake)
     if (!this.queue.add(task, urgent, this.services.clock.elapsed())) return
     task.cause = cause
     this.services.report({ type: 'queued', loop: this.loop, retry })
@@ -93,7 +106,7 @@ export class Worker {
     const reconcile = newReconcile(this.loop, key, 'it is planned')
     const task = new Task(key, { wake: () => undefined })
     const verdict = await new Reconciler(this.services, this.access, task, reconcile).run({ dry: true })
-    task.reset()
+    task.release()
     return { reconcile, verdict }
   }
 
@@ -101,16 +114,18 @@ export class Worker {
     while (this.open && !this.held) {
       const ticket = this.queue.take()
       if (ticket === undefined) break
-      if (this.keys.covers(ticket.item.key)) return this.run(ticket.item, ticket.since)
+      if (this.keys.covers(ticket.item.key))
+        return new Promise((freeSlot) => void this.run(ticket.item, ticket.since, freeSlot).then(freeSlot))
       this.enter(ticket.item, { phase: 'forgotten' })
     }
     return undefined
   }
 
-  private async run(task: Task, queuedAt: number): Promise<void> {
+  private async run(task: Task, queuedAt: number, freeSlot: () => void): Promise<void> {
     const { clock, report } = this.services
     const reconcile = newReconcile(this.loop, task.key, task.cause)
-    const reconciler = new Reconciler(this.services, this.access, task, reconcile)
+    const reconciler = new Reconciler(this.services, this.access, task, reconcile, freeSlot)
+    const { origin } = task
     const since = clock.elapsed()
     this.enter(task, { phase: 'running', since })
     report({ type: 'started', reconcile, waitedSeconds: (since - queuedAt) / 1000 })
@@ -118,10 +133,11 @@ export class Worker {
     // The namespaces in `uses` can have moved while it ran. If so it has been woken, and the next run will tell.
     if (verdict.fault === 'refused' && this.queue.isWaiting(task)) verdict = { outcome: { type: 'waiting' } }
     const { outcome } = verdict
-    const { echoes, conflicts } = reconciler.writer
-    const retrySeconds = task.setAlarms(verdict, conflicts, clock, this.loop.definition.maxRetries)
-    const final = outcome.type !== 'waiting' && retrySeconds === undefined
-    this.enter(task, { phase: 'awaitingEchoes', echoes, final })
+    const { writer } = reconciler
+    const brakedUntil = this.applyBrake(task, reconcile, verdict, origin, writer)
+    const retrySeconds = task.setAlarms(verdict, writer.conflicts, clock, this.loop.definition.maxRetries)
+    const awaited = outcome.type === 'waiting' ? 'list' : retrySeconds === undefined ? 'nothing' : 'retry'
+    this.enter(task, { phase: 'awaitingEchoes', writer, awaited, brakedUntil })
     const seconds = (clock.elapsed() - since) / 1000
     report({
       type: 'finished',
@@ -135,26 +151,68 @@ export class Worker {
       await new Promise<void>((resume) => clock.after(OUTAGE_PAUSE, resume))
   }
 
+  private applyBrake(
+    task: Task,
+    reconcile: Reconcile,
+    verdict: Verdict,
+    origin: Origin,
+    writer: Writer,
+  ): number | undefined {
+    const { outcome, requeueSeconds } = verdict
+    if (outcome.type === 'waiting' || outcome.type === 'stopped') return undefined
+    if (outcome.type === 'failure' && outcome.outage) return undefined
+    const calls = reconcile.results.filter(
+      (one) => one.effect.type === 'call' && one.outcome.type === 'success',
+    )
+    const effects = [...writer.changes, ...calls.map(({ effect }) => effect)]
+    const spins = origin === 'self' && isImmediate(requeueSeconds)
+    if (outcome.type === 'success' && effects.length === 0 && !spins) return undefined
+    const now = this.services.clock.elapsed()
+    const hold = task.charge({ origin, outcome: outcome.type, effects }, now)
+    if (hold === 0) return undefined
+    this.services.report({
+      type: 'braked',
+      reconcile,
+      outcome,
+      seconds: hold / 1000,
+      holds: task.brake?.holds ?? 0,
+    })
+    return now + hold
+  }
+
   private enter(task: Task, state: KeyState): void {
+    const { clock } = this.services
     switch (state.phase) {
       case 'running':
-        task.reset()
+        task.begin()
         this.running.set(task, state.since)
         return
       case 'awaitingEchoes':
         this.running.delete(task)
-        return awaitEchoes(state.echoes, this.services.clock, () => {
-          const over = state.final && !this.queue.isWaiting(task) && !this.keys.has(task.key)
-          this.enter(task, { phase: over ? 'forgotten' : 'idle' })
+        return awaitEchoes(state.writer.echoes, clock, () => this.enter(task, this.afterEchoes(task, state)))
+      case 'braked':
+        return void clock.after(state.until - clock.elapsed(), () => this.enter(task, state.next))
+      case 'forgottenUnlessWanted':
+        return this.enter(task, {
+          phase: this.queue.isWaiting(task) || this.keys.has(task.key) ? 'idle' : 'forgotten',
         })
       case 'idle':
         this.queue.done(task)
         if (this.queue.isWaiting(task)) this.slots.fillSoon()
         return
       case 'forgotten':
-        task.reset()
+        task.release()
         this.tasks.delete(task.key)
         return this.queue.done(task)
     }
+  }
+
+  private afterEchoes(task: Task, { writer, awaited, brakedUntil }: Aftermath): KeyState {
+    task.end((object) => writer.isOwn(object))
+    // A key that only notes its failure on some object must not cut its own back-off short with that.
+    if (awaited === 'retry' && task.origin === 'self' && task.brake?.progressed === false)
+      this.queue.withdraw(task)
+    const next: KeyState = { phase: awaited === 'nothing' ? 'forgottenUnlessWanted' : 'idle' }
+    return brakedUntil === undefined ? next : { phase: 'braked', until: brakedUntil, next }
   }
 }

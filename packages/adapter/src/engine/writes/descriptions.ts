@@ -67,7 +67,13 @@ const remove: Description<WriteOf<'delete'>> = {
     if (!uid) return undefined
     return guard.resourceVersion === undefined ? { uid } : { uid, resourceVersion }
   },
-  request: ({ target: { name } }, preconditions) => ({ verb: 'delete', name, preconditions }),
+  // As kubectl does. The server's own default leaves the Pods of a Job behind.
+  request: ({ target: { name } }, preconditions) => ({
+    verb: 'delete',
+    name,
+    preconditions,
+    propagationPolicy: 'Background',
+  }),
   ifNotFound: 'success',
   echo: deletionEcho,
 }

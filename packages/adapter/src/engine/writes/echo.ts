@@ -11,17 +11,22 @@ export interface Echo {
   readonly informer: Informer
   readonly key: string
   readonly test: EchoTest
+  /** How many lists had begun when it was confirmed. Any later one shows it. */
+  readonly listsBegun: number
 }
 
 /** How long a watch may take to show a write before it is taken for stuck. */
 export const ECHO_TIMEOUT = 30_000
 
+export const reached =
+  (wanted: string): EchoTest =>
+  (cached, version) =>
+    version === wanted || isNewer(version, wanted) || cached?.resourceVersion === wanted
+
 export function versionEcho(guard: Guard, stored: ManifestMetadata | undefined): EchoTest | undefined {
   const written = stored?.resourceVersion
   if (stored === undefined || written === undefined) return undefined
-  if (written !== guard.resourceVersion)
-    return (cached, version) =>
-      version === written || isNewer(version, written) || cached?.resourceVersion === written
+  if (written !== guard.resourceVersion) return reached(written)
   // The write that removes the last finalizer deletes the object, and replies with the old version.
   const removed =
     stored.deletionTimestamp !== undefined && !stored.finalizers?.length && !stored.deletionGracePeriodSeconds
@@ -33,8 +38,10 @@ export const deletionEcho =
   (cached) =>
     cached === undefined || cached.uid !== uid || cached.deletionTimestamp !== undefined
 
-const hasArrived = ({ informer, key, test }: Echo): boolean =>
-  informer.stopped || test(informer.peek(key)?.metadata, informer.watcher.version)
+const hasArrived = ({ informer, key, test, listsBegun }: Echo): boolean =>
+  informer.stopped ||
+  informer.watcher.lastList > listsBegun ||
+  test(informer.peek(key)?.metadata, informer.watcher.version)
 
 /**
  * Calls back once the cache shows some writes. They are awaited in order,
@@ -47,11 +54,14 @@ export function awaitEchoes(echoes: readonly Echo[], clock: Clock, done: () => v
   let overdue = false
   const stopTimer = clock.after(ECHO_TIMEOUT, () => {
     overdue = true
-    // Any list that began after the write will show it.
-    echo.informer.relistUnlessRecent(ECHO_TIMEOUT)
+    echo.informer.watcher.listSoon()
   })
   const stopObserving = echo.informer.observe(echo.key, (progress) => {
-    if (!hasArrived(echo) && !(overdue && progress === 'list')) return
+    if (!hasArrived(echo)) {
+      // A slow list that began before the write is allowed to end, and is then followed by another.
+      if (overdue && progress === 'list') echo.informer.watcher.listSoon()
+      return
+    }
     stopTimer()
     stopObserving()
     awaitEchoes(echoes.slice(position + 1), clock, done)

@@ -1,11 +1,13 @@
 import { formatKey, type Guard, type Kind, type ManifestMetadata, type Target } from '@purekube/core'
-import { targetId, type Write } from '@purekube/core/internal/model'
+import { shortenError, targetId, type Write } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
+import { objectsRead } from '../objects-read.js'
+import { isSensitive } from '../loop.js'
 import type { Informer } from '../cache/informer.js'
 import { hasCode, isOutage, serverOf, type ApiError, type Clusters } from '../ports/api-server.js'
 import { SUCCESS, type Outcome, type Reconcile } from '../ports/reports.js'
 import { descriptionOf, type Description } from './descriptions.js'
-import type { Echo } from './echo.js'
+import { reached, type Echo, type EchoTest } from './echo.js'
 
 /** An object whose guard failed. */
 export interface Conflict {
@@ -18,7 +20,13 @@ export interface Conflict {
 export class Writer {
   readonly echoes: Echo[] = []
   readonly conflicts: Conflict[] = []
+  /** The writes that changed something. */
+  readonly changes: Write[] = []
+  private readonly changedTargets = new Set<string>()
   private readonly written = new Map<string, Guard>()
+  /** The uid and version of each state that it stored, and the uid of each object that it deleted. */
+  private readonly states = new Set<string>()
+  private freshVersions: Map<string | undefined, string> | undefined
 
   constructor(
     private readonly clusters: Clusters,
@@ -28,6 +36,15 @@ export class Writer {
   /** The uid and version that an earlier write stored. */
   stored(target: Target): Guard | undefined {
     return this.written.get(targetId(target))
+  }
+
+  changed(target: Target): boolean {
+    return this.changedTargets.has(targetId(target))
+  }
+
+  /** Whether an event shows one of its writes. */
+  isOwn({ uid, resourceVersion }: Guard): boolean {
+    return this.states.has(`${uid} ${resourceVersion}`) || this.states.has(`${uid}`)
   }
 
   /** There is no informer if the namespace has left `uses` since the plan was checked. */
@@ -48,28 +65,57 @@ export class Writer {
       reconcile: this.reconcile,
       effect: write,
     })()
-    const outcome = E.isRight(reply) ? SUCCESS : outcomeOf(description, reply.left, kind.sensitive)
+    const outcome = E.isRight(reply)
+      ? SUCCESS
+      : outcomeOf(description, reply.left, isSensitive(this.reconcile.loop, target))
     const stored = E.isRight(reply) ? (reply.right.metadata as ManifestMetadata | undefined) : undefined
     if (stored && description.change !== 'delete')
       this.written.set(targetId(target), { uid: stored.uid, resourceVersion: stored.resourceVersion })
     const test = outcome.type === 'success' ? description.echo(guard, stored) : undefined
-    if (informer && test) this.echoes.push({ informer, key, test })
+    if (test && E.isRight(reply)) {
+      this.changes.push(write)
+      this.changedTargets.add(targetId(target))
+      this.states.add(
+        description.change === 'delete' ? `${guard.uid}` : `${stored?.uid} ${stored?.resourceVersion}`,
+      )
+    }
+    if (informer && test) {
+      // An object that only a fresh read has seen looks deleted until the cache has caught up with that read.
+      const seen = this.freshVersion(guard.uid)
+      if (seen) this.expect(informer, key, reached(seen))
+      this.expect(informer, key, test)
+    }
     if (informer && outcome.type === 'conflict') this.conflicts.push({ informer, key, guard })
     return outcome
+  }
+
+  private expect(informer: Informer, key: string, test: EchoTest): void {
+    this.echoes.push({ informer, key, test, listsBegun: informer.watcher.listsBegun })
+  }
+
+  private freshVersion(uid: string | undefined): string | undefined {
+    if (uid === undefined) return undefined
+    this.freshVersions ??= new Map(
+      [...objectsRead(this.reconcile.reads.filter(({ read }) => 'fresh' in read && read.fresh))].map(
+        ({ object: { metadata } }) => [metadata.uid, metadata.resourceVersion],
+      ),
+    )
+    return this.freshVersions.get(uid)
   }
 }
 
 function outcomeOf({ ifNotFound }: Description, error: ApiError, sensitive: boolean): Outcome {
   const type = hasCode(error, 404) ? ifNotFound : hasCode(error, 409) ? 'conflict' : 'failure'
   if (type === 'success') return SUCCESS
-  const message = sensitive ? withoutContent(error) : error.message
+  const message = sensitive ? withoutContent(error) : shortenError(error.message)
   return type === 'conflict' ? { type, message } : { type, message, outage: isOutage(error) }
 }
 
+const RBAC_REFUSAL = /^\S+( "[^"]*")? is forbidden: User "[^"]*" cannot \w+ resource/
+
 // Validation and admission quote the values that they refuse. RBAC's own refusal is safe, and names the fix.
 function withoutContent(error: ApiError): string {
-  if (error.type === 'network' || /is forbidden: User "[^"]*" cannot \w+ resource/.test(error.message))
-    return error.message
+  if (error.type === 'network' || RBAC_REFUSAL.test(error.message)) return error.message
   const field = /^\S+ "[^"]*" is invalid: \[?([\w.]+)/.exec(error.message)?.[1]
   return `${error.code} ${error.reason}${field ? ` at ${field}` : ''} (the message is withheld, since the kind is sensitive)`
 }

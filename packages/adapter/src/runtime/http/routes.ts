@@ -52,7 +52,8 @@ function route(request: ApiRequest): Route {
     case 'patch':
       return { method: 'PATCH', path: object(request) + FIELD_MANAGER, body, contentType: request.patchType }
     case 'delete': {
-      const options = { apiVersion: 'v1', kind: 'DeleteOptions', preconditions: request.preconditions }
+      const { preconditions, propagationPolicy } = request
+      const options = { apiVersion: 'v1', kind: 'DeleteOptions', preconditions, propagationPolicy }
       return { method: 'DELETE', path: object(request), body: JSON.stringify(options) }
     }
   }

@@ -1,7 +1,7 @@
 import { advise, expects, type Signature, vital } from '@purekube/core/internal/model'
 import type { Registry } from 'prom-client'
 import type { Loop } from '../../engine/loop.js'
-import type { Handler } from '../../engine/ports/systems.js'
+import type { Handler } from '../handlers.js'
 import { InputError } from '../../engine/errors.js'
 import type { Logger } from '../../engine/ports/logger.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from './names.js'

@@ -1,6 +1,7 @@
 import type { Loop } from '../../engine/loop.js'
 import type { Finished, Listener, Reconcile } from '../../engine/ports/reports.js'
 import type { WorkerStatus } from '../../engine/scheduling/worker.js'
+import { brakeReason } from './fields.js'
 import type { Instruments } from './instruments.js'
 
 // The buckets are controller-runtime's, so that its dashboards fit.
@@ -59,11 +60,18 @@ export function countReports(make: Instruments, loops: readonly Loop[]): Listene
     'outcome',
   ])
 
+  const braked = make.counter('purekube_braked_total', 'Reconciles after which a key had to wait.', [
+    'controller',
+    'reason',
+  ])
+
   // A rate needs the series to exist before its first count.
   for (const loop of loops) {
     const { controller } = loop
     for (const result of RESULTS) total.inc({ controller, result }, 0)
     for (const counter of [errors, terminal, panics]) counter.inc({ controller }, 0)
+    for (const reason of ['writing', 'failing', 'conflicting', 'requeueing'])
+      braked.inc({ controller, reason }, 0)
     for (const counter of [adds, retries]) counter.inc(queueOf(loop), 0)
   }
 
@@ -92,6 +100,9 @@ export function countReports(make: Instruments, loops: readonly Loop[]): Listene
     } else if (report.type === 'acted') {
       const { reconcile, effect, outcome } = report
       actions.inc({ controller: reconcile.loop.controller, type: effect.type, outcome: outcome.type })
+    } else if (report.type === 'braked') {
+      const { reconcile, outcome } = report
+      braked.inc({ controller: reconcile.loop.controller, reason: brakeReason(reconcile, outcome) })
     } else if (report.type === 'finished') {
       finished(report)
     }

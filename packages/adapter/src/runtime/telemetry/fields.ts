@@ -1,11 +1,10 @@
 import { apiGroup, formatKey } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal/json'
 import { parseKey, type Effect } from '@purekube/core/internal/model'
 import { randomUUID } from 'node:crypto'
-import type { Loop } from '../../engine/loop.js'
-import { isSensitive } from '../../engine/reconcile/redact.js'
+import { type Loop, isSensitive } from '../../engine/loop.js'
+import { fieldPaths } from '../../engine/writes/fields.js'
 import { patchOf } from '../../engine/writes/descriptions.js'
-import type { Reconcile } from '../../engine/ports/reports.js'
+import type { Outcome, Reconcile } from '../../engine/ports/reports.js'
 
 export type Fields = Record<string, unknown>
 
@@ -41,17 +40,14 @@ export function effectFields(loop: Loop, effect: Effect): Fields {
   const patch = patchOf(effect)
   if (patch) {
     // The keys of a Secret's data are content too.
-    const paths = isSensitive(loop, target) ? Object.keys(patch) : pathsOf(patch, '')
+    const paths = isSensitive(loop, target) ? Object.keys(patch) : fieldPaths(patch)
     const surplus = paths.length - MOST_PATHS
     fields.fields = surplus > 0 ? [...paths.slice(0, MOST_PATHS), `and ${surplus} more`] : paths
   }
   return fields
 }
 
-function pathsOf(patch: object, prefix: string): string[] {
-  return Object.entries(patch).flatMap(([name, value]: [string, unknown]) => {
-    if (value === undefined) return []
-    const inner = isRecord(value) ? pathsOf(value, `${prefix}${name}.`) : []
-    return inner.length > 0 ? inner : [prefix + name]
-  })
+export function brakeReason({ results }: Reconcile, { type }: Outcome): string {
+  if (type === 'success') return results.length > 0 ? 'writing' : 'requeueing'
+  return type === 'conflict' ? 'conflicting' : 'failing'
 }

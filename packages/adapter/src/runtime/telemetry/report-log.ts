@@ -1,20 +1,22 @@
 import { jsonEqual } from '@purekube/core'
 import type { Effect } from '@purekube/core/internal/model'
 import { patchOf } from '../../engine/writes/descriptions.js'
-import type { Finished, Reconcile, Report } from '../../engine/ports/reports.js'
+import type { Finished, Outcome, Reconcile, Report } from '../../engine/ports/reports.js'
 import type { Clock } from '../../engine/ports/clock.js'
 import type { Logger } from '../../engine/ports/logger.js'
-import { effectFields, reconcileFields, type Fields } from './fields.js'
 import { LogSampler, RepeatBackoff } from './throttle.js'
+import { brakeReason, effectFields, reconcileFields, type Fields } from './fields.js'
 
 /** With the back-off between them, this many take seven seconds. */
 const PERSISTENT_CONFLICTS = 4
+const MOST_NO_OPS_TOLD = 100
 
 /** Turns the engine's reports into log lines: every write, and as much of the trouble as anyone can read. */
 export class ReportLog {
   private readonly identities = new WeakMap<Reconcile, Fields>()
   private readonly repeats: RepeatBackoff
   private readonly sampler: LogSampler
+  private readonly noOpsTold = new Set<string>()
 
   constructor(
     private readonly logger: Logger,
@@ -38,6 +40,16 @@ export class ReportLog {
         const { reconcile, failure } = report
         return this.trouble('warn', 'running a fallback', reconcile, failure, { detail: failure.detail })
       }
+      case 'unchanged':
+        return this.unchanged(report.reconcile, report.effect)
+      case 'stuck': {
+        const { reconcile, request, seconds } = report
+        const cause = { message: `${request.name} has not answered for ${seconds} s` }
+        const fix = 'give handle() a timeoutSeconds'
+        return this.trouble('warn', 'a handler is stuck', reconcile, cause, { system: request.system, fix })
+      }
+      case 'braked':
+        return report.holds === 1 ? this.braked(report.reconcile, report.outcome) : undefined
       case 'finished':
         return this.finished(report)
       case 'health': {
@@ -61,6 +73,25 @@ export class ReportLog {
     else if (effect.type === 'call') this.logger.info(fields, 'called')
     else if (jsonEqual(patchOf(effect), {})) this.logger.debug(fields, 'tested a guard')
     else this.logger.info(fields, 'wrote')
+  }
+
+  /** Said once for all objects of a kind, since the cause is in the code. */
+  private unchanged(reconcile: Reconcile, effect: Effect): void {
+    const fields = effectFields(reconcile.loop, effect)
+    const topic = JSON.stringify([reconcile.loop.id, fields.kind, fields.fields])
+    if (this.noOpsTold.has(topic) || this.noOpsTold.size >= MOST_NO_OPS_TOLD) return
+    this.noOpsTold.add(topic)
+    const fix = 'write these fields only when they differ, and spell them as the server stores them'
+    this.logger.warn(this.about(reconcile, { ...fields, fix }), 'a write changed nothing')
+  }
+
+  private braked(reconcile: Reconcile, outcome: Outcome): void {
+    const effects = reconcile.results.map(({ effect }) => effect).filter(({ type }) => type !== 'event')
+    const latest = effects.findLast((effect) => !jsonEqual(patchOf(effect), {}))
+    const about =
+      'message' in outcome ? blame(reconcile, outcome) : latest && effectFields(reconcile.loop, latest)
+    const fields = this.about(reconcile, { ...about, reason: brakeReason(reconcile, outcome) })
+    this.sampler.log({ level: 'warn', message: 'a key does not come to rest, and is slowed down', fields })
   }
 
   private finished({ reconcile, outcome, attempts, retrySeconds }: Finished): void {

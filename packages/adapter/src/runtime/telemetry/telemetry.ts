@@ -1,3 +1,4 @@
+import { messageOf } from '../../engine/errors.js'
 import type { Report } from '../../engine/ports/reports.js'
 import { openJournal, type Journal } from '../journal/writer.js'
 import type { Clock } from '../../engine/ports/clock.js'
@@ -12,6 +13,7 @@ import { ReportLog } from './report-log.js'
 export class Telemetry {
   metrics: Metrics | undefined
   private log: ReportLog | undefined
+  private hasFailed = false
   private journal: Journal | undefined
   private readonly metricsAddress: BindAddress | undefined
   private readonly probeAddress: BindAddress | undefined
@@ -42,9 +44,15 @@ export class Telemetry {
   }
 
   hear(report: Report): void {
-    this.log?.hear(report)
-    this.metrics?.listener(report)
-    this.journal?.listener(report)
+    try {
+      this.journal?.listener(report)
+      this.log?.hear(report)
+      this.metrics?.listener(report)
+    } catch (error) {
+      // The engine is in the middle of a step, and must not be cut short by its own telemetry.
+      if (!this.hasFailed) this.logger.error({ error: messageOf(error) }, 'cannot report what is happening')
+      this.hasFailed = true
+    }
   }
 
   /** Ends the log of reports. What fails from here on fails because the run was halted. */

@@ -2,7 +2,7 @@ import { compareStrings, type SystemRequest } from '@purekube/core'
 import type { Clusters } from '../../engine/ports/api-server.js'
 import type { Loop } from '../../engine/loop.js'
 import { createEngine, DEFAULT_CONCURRENCY, type LoopKey } from '../../engine/engine.js'
-import { viaHandlers, type Handler } from '../../engine/ports/systems.js'
+import { viaHandlers, type Handler } from '../../runtime/handlers.js'
 import type { Reconcile, Report } from '../../engine/ports/reports.js'
 import { Warnings } from '../../engine/warnings.js'
 import { connect } from '../../runtime/http/connect.js'
@@ -70,7 +70,12 @@ async function previewAll(
   warnings.addLoops(loops)
   const listener = (report: Report): void => {
     warnings.hear(report)
-    if (report.type === 'health') problem ??= report.problem
+    if (report.type === 'health' && !report.slow) problem ??= report.problem
+    else if (report.type === 'health' && report.problem) onWarning?.(report.problem)
+    if (report.type === 'stuck')
+      onWarning?.(
+        `still waiting for ${report.request.name} of ${report.request.system}, after ${report.seconds} s`,
+      )
     if (report.type !== 'unanswered' || needs.has(report.reconcile)) return
     const { system, name, input } = report.query
     if (!handlers.some((one) => one.system.name === system))

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Handler } from '../../engine/ports/systems.js'
+import type { Handler } from '../../runtime/handlers.js'
 import type { ApiServer } from '../../engine/ports/api-server.js'
 
 /** Lets only gets and lists through. With no watch, every key is planned from the same lists. */

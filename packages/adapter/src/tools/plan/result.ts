@@ -5,7 +5,8 @@ import { isWrite, patchOf } from '../../engine/writes/descriptions.js'
 import type { Reconcile, Verdict } from '../../engine/ports/reports.js'
 import { recordAnswer } from '../../runtime/journal/reads.js'
 import type { KeyPlan } from './types.js'
-import { isSensitive, redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
+import { isSensitive } from '../../engine/loop.js'
+import { redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
 import { REDACTED } from '../../engine/writes/mask.js'
 
 export interface Preview {

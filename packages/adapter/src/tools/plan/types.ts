@@ -1,5 +1,5 @@
 import type { Manifest, Plan, SystemRequest } from '@purekube/core'
-import type { Handler } from '../../engine/ports/systems.js'
+import type { Handler } from '../../runtime/handlers.js'
 import type { ClusterConfigs, ConfigOptions } from '../../runtime/options/common.js'
 
 /** Options of {@link plan}. Give either `objects` or `clusters`. */
