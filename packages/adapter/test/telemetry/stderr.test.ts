@@ -1,5 +1,6 @@
-import { expect, test } from '@jest/globals'
+import { expect, jest, test } from '@jest/globals'
 import { eventually } from '@purekube/testkit'
+import { ignoringErrors } from '../../src/runtime/telemetry/logger.js'
 import { Backlog } from '../../src/runtime/telemetry/stderr.js'
 
 function reader(trouble?: string) {
@@ -25,4 +26,11 @@ test.each(['EPIPE', 'ENOSPC'])('%s costs only the lines, which are counted', (co
   state.trouble = undefined
   backlog.write('two\n')
   expect(state.text).toMatch(/^two\n\{.*"count":1,/)
+})
+
+test("a logger's rejection is handled, whichever realm or library its promise is from", async () => {
+  const then = jest.fn()
+  ignoringErrors({ info: () => ({ then }) } as never).info({}, 'hello')
+  await new Promise(setImmediate)
+  expect(then).toHaveBeenCalledWith(expect.any(Function), expect.any(Function))
 })
