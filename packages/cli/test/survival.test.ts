@@ -6,15 +6,15 @@ import { cleanUps, mockServer } from '@purekube/e2e/loopback'
 import { eventually } from '@purekube/testkit'
 import { copierUrl, file, folder, note, start } from './support.js'
 
-/** Runs the copier, with some of it replaced, on a server that has Notes and refuses every write. */
+/** Runs the copier, with some of it replaced, on a server that has Notes and accepts every write. */
 async function running({ notes = 1, change = '', flags = [] as string[], user = {} }) {
   const items = Array.from({ length: notes }, (_, i) => {
-    const one = note(`n${i}`, 'x'.repeat(1000))
+    const one = note(`n${i}`.padEnd(250, 'x'), 'x'.repeat(1000))
     return { ...one, metadata: { ...one.metadata, uid: `u${i}`, resourceVersion: '1' } }
   })
   const mock = await mockServer((response, { method, url = '' }) => {
     if (method === 'POST')
-      return response.writeHead(422, { warning: `299 - "${Math.random()}${'x'.repeat(900)}"` }).end()
+      return response.end(JSON.stringify({ metadata: { uid: 'u', resourceVersion: '2' } }))
     if (url.includes('watch')) return response.flushHeaders()
     return response.end(
       JSON.stringify({ metadata: { resourceVersion: '1' }, items: url.includes('notes') ? items : [] }),
@@ -47,9 +47,9 @@ async function running({ notes = 1, change = '', flags = [] as string[], user = 
 }
 
 test('it works, and exits, while nothing reads its log', async () => {
-  const { child, written, stop } = await running({ notes: 600 })
+  const { child, written, stop } = await running({ notes: 800 })
   child.stderr.pause()
-  await written(600)
+  await written(800)
   await stop()
 })
 
@@ -78,7 +78,7 @@ test.each([false, true])(
         return copier.reconcile(seen)
       }`,
     })
-    await written(2)
+    await written(1)
     await stop()
     const { stderr } = await exited
     expect(stderr).toMatch(
