@@ -46,6 +46,8 @@ export { only } from './schema/only.js'
 export type { FieldSelection, OnlyOptions, Selected, SelectedObject } from './schema/only.js'
 export type { IntOrString, Quantity, SecretValue, WholeObject, WrittenStatus } from './schema/types.js'
 
+export { fromBase64, toBase64 } from './kubernetes/base64.js'
+export { digest } from './kubernetes/digest.js'
 export { conditionList, findCondition, setCondition, type Condition } from './kubernetes/conditions.js'
 export { ensure, ensureStatus, type Desired } from './kubernetes/ensure.js'
 export { addFinalizer, hasFinalizer, isTerminating, removeFinalizer } from './kubernetes/finalizers.js'

@@ -7,6 +7,7 @@ export type {
   Preconditions,
 } from '../engine/ports/api-server.js'
 export type { PatchType, WatchEvent, WatchSink } from '../engine/ports/api-server.js'
+export { DEFAULT_FIELD_MANAGER, type PropagationPolicy } from '../engine/ports/api-server.js'
 export type { Cancel, Clock } from '../engine/ports/clock.js'
 export type { Finished, Listener, Purpose, Reconcile, Report } from '../engine/ports/reports.js'
 export type { Systems } from '../engine/ports/systems.js'

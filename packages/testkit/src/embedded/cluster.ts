@@ -30,7 +30,11 @@ import { create, patch, remove, update, type Address } from './writes.js'
 
 export type { Commit, TypeInfo }
 
-const PATCHES: Readonly<Record<PatchType, typeof patch>> = { 'application/merge-patch+json': patch }
+const PATCHES: Readonly<Record<PatchType, typeof patch>> = {
+  'application/merge-patch+json': patch,
+  'application/apply-patch+yaml': () =>
+    refusal(415, 'UnsupportedMediaType', 'server-side apply is not modelled'),
+}
 
 export interface EmbeddedClusterOptions {
   /** Milliseconds since the epoch. */

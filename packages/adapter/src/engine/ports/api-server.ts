@@ -19,23 +19,29 @@ export interface Preconditions {
 }
 
 /** The media type of a patch. */
-export type PatchType = 'application/merge-patch+json'
+export type PatchType = 'application/merge-patch+json' | 'application/apply-patch+yaml'
+
+export type PropagationPolicy = 'Background' | 'Foreground' | 'Orphan'
+
+/** Who writes when a request names no field manager. */
+export const DEFAULT_FIELD_MANAGER = 'purekube'
 
 interface Change {
+  readonly fieldManager?: string
   readonly name: string
   readonly subresource?: 'status'
   readonly body: JsonObject
 }
 
 export type WriteRequest =
-  | { readonly verb: 'create'; readonly body: JsonObject }
+  | { readonly verb: 'create'; readonly body: JsonObject; readonly fieldManager?: string }
   | ({ readonly verb: 'update' } & Change)
-  | ({ readonly verb: 'patch'; readonly patchType: PatchType } & Change)
+  | ({ readonly verb: 'patch'; readonly patchType: PatchType; readonly force?: boolean } & Change)
   | {
       readonly verb: 'delete'
       readonly name: string
       readonly preconditions?: Preconditions
-      readonly propagationPolicy?: 'Background'
+      readonly propagationPolicy?: PropagationPolicy
     }
 
 /** Reads see the latest state. */

@@ -1,5 +1,10 @@
 import { type Either, tryCatch } from 'fp-ts/lib/Either.js'
-import type { ApiError, ApiRequest, Collection } from '../../engine/ports/api-server.js'
+import {
+  DEFAULT_FIELD_MANAGER,
+  type ApiError,
+  type ApiRequest,
+  type Collection,
+} from '../../engine/ports/api-server.js'
 import { causeOf } from '../text/messages.js'
 
 /** A request, in HTTP's terms. */
@@ -11,7 +16,13 @@ export interface Route {
   readonly contentType?: string
 }
 
-const FIELD_MANAGER = '?fieldManager=purekube'
+const manager = ({
+  fieldManager = DEFAULT_FIELD_MANAGER,
+  force,
+}: {
+  fieldManager?: string
+  force?: boolean
+}): string => `?fieldManager=${encodeURIComponent(fieldManager)}${force ? '&force=true' : ''}`
 
 /** Throws for what would lead to another path: deleting the name "" would delete the whole collection. */
 function segment(what: string, value: string): string {
@@ -46,11 +57,16 @@ function route(request: ApiRequest): Route {
       return { method: 'GET', path: collection + query({ labelSelector, limit, continue: request.continue }) }
     }
     case 'create':
-      return { method: 'POST', path: collection + FIELD_MANAGER, body }
+      return { method: 'POST', path: collection + manager(request), body }
     case 'update':
-      return { method: 'PUT', path: object(request) + FIELD_MANAGER, body }
+      return { method: 'PUT', path: object(request) + manager(request), body }
     case 'patch':
-      return { method: 'PATCH', path: object(request) + FIELD_MANAGER, body, contentType: request.patchType }
+      return {
+        method: 'PATCH',
+        path: object(request) + manager(request),
+        body,
+        contentType: request.patchType,
+      }
     case 'delete': {
       const { preconditions, propagationPolicy } = request
       const options = { apiVersion: 'v1', kind: 'DeleteOptions', preconditions, propagationPolicy }
