@@ -1,7 +1,7 @@
 // An operator as a third party writes it. A Site owns a Deployment and a Service, and has a record in DNS.
 import { addFinalizer, call, controller, controllerReference, ensure, ensureStatus } from '@purekube/core'
 import { findCondition, get, hasFinalizer, independently, isTerminating, now } from '@purekube/core'
-import { removeFinalizer, setCondition, talksTo, writes } from '@purekube/core'
+import { removeFinalizer, setCondition, manages, talksTo, writes } from '@purekube/core'
 import type { Key, ObservedOf, Plan } from '@purekube/core'
 import { Deployment, Dns, Service, Site } from './kinds.js'
 
@@ -58,8 +58,9 @@ export const sites = controller({
   for: Site,
   uses: () => [
     writes(Site, ['patch', 'patchStatus']),
-    writes(Deployment, ['create', 'patch']),
-    writes(Service, ['create', 'patch']),
+    // OpenShift lets only those who may delete an object put its owner back.
+    manages(Deployment),
+    manages(Service),
     talksTo(Dns),
   ],
   observe,

@@ -49,7 +49,7 @@ export type { IntOrString, Quantity, SecretValue, WholeObject, WrittenStatus } f
 export { fromBase64, toBase64 } from './kubernetes/base64.js'
 export { digest } from './kubernetes/digest.js'
 export { conditionList, findCondition, setCondition, type Condition } from './kubernetes/conditions.js'
-export { ensure, ensureStatus, type Desired } from './kubernetes/ensure.js'
+export { ensure, ensureStatus, type Desired, type DesiredMetadata } from './kubernetes/ensure.js'
 export { addFinalizer, hasFinalizer, isTerminating, removeFinalizer } from './kubernetes/finalizers.js'
 export type { Manifest, ManifestMetadata, OwnerReference } from './kubernetes/manifest.js'
 export { applyMergePatch, diff } from './kubernetes/merge-patch.js'
@@ -60,4 +60,4 @@ export {
   selectorProblem,
   type LabelSelector,
 } from './kubernetes/selectors.js'
-export { timestamp } from './kubernetes/time.js'
+export { timestamp, type TimestampOptions } from './kubernetes/time.js'

@@ -10,9 +10,10 @@ import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
-import { apiVersionsOf } from '@purekube/core/internal/model'
+import { apiVersionsOf, checkArgument, expects, type Signature } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Model } from './scenario/model.js'
+import { SCENARIO, vetOptions, WORLD } from './scenario/options.js'
 import { configOf, startOf, type World } from './scenario/world.js'
 
 /** A world for a single reconcile. */
@@ -21,6 +22,15 @@ export interface Situation extends World {
   readonly fresh?: readonly Manifest[]
   /** They answer the queries. Default: none. */
   readonly models?: readonly Model[]
+}
+
+const SITUATION: Signature<keyof Situation> = {
+  known: {
+    ...WORLD.known,
+    fresh: { ...WORLD.known.objects, required: false },
+    models: SCENARIO.known.models,
+  },
+  refused: { config: 'write { settings }' },
 }
 
 /** What one reconcile read and planned. */
@@ -42,6 +52,8 @@ export function reconcileOnce<Observed>(
   key: string,
   situation: Situation,
 ): Reconciled<Observed> {
+  checkArgument('reconcileOnce', `the key, such as 'namespace/name',`, key, expects.string)
+  vetOptions('reconcileOnce', situation, SITUATION)
   const [loop] = loopsOf(controller, configOf(controller, situation)) as [Loop]
   const context = { now: startOf(situation) }
   const answer = (read: Read): unknown => {

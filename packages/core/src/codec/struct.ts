@@ -1,5 +1,6 @@
 import * as t from 'io-ts'
 import { isRecord, type JsonObject } from '../json.js'
+import { checkArgument, expects } from '../model/options.js'
 
 /** Any io-ts codec that decodes unknown input to an `A`. */
 export type Codec<A = unknown> = t.Decoder<unknown, A>
@@ -35,6 +36,8 @@ export function struct<F extends Fields>(fields: F): t.Type<Struct<F>> {
   const required: t.Props = {}
   const rest: t.Props = {}
   for (const [name, field] of Object.entries(fields)) {
+    const inner: unknown = isRecord(field) && 'optional' in field ? field.optional : field
+    checkArgument('struct', `the field "${name}"`, inner, expects.codec)
     if ('optional' in field) rest[name] = field.optional
     else required[name] = field
   }

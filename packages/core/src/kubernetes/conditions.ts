@@ -1,5 +1,6 @@
 import * as t from 'io-ts'
 import { integer, optional, preserve, struct } from '../codec/struct.js'
+import { checkArgument, expects } from '../model/options.js'
 import type { Text } from '../model/text.js'
 import { timestamp } from './time.js'
 
@@ -45,6 +46,9 @@ export function setCondition<Old extends Text = string, New extends Text = strin
   },
   now: number,
 ): readonly Condition<Old | New | string>[] {
+  checkArgument('setCondition', 'the conditions', conditions ?? [], expects.list)
+  checkArgument('setCondition', 'the type', next.type, expects.string)
+  checkArgument('setCondition', `the status, such as 'True',`, next.status, expects.string)
   const all = conditions ?? []
   const previous = findCondition(all, next.type)
   if (previous === undefined) return [...all, { ...next, lastTransitionTime: timestamp(now) }]

@@ -1,36 +1,59 @@
 import { findUndeclared, formatPath, shapeAt } from '../codec/project.js'
 import { shapeOf, type Shape } from '../codec/shape.js'
 import { isList, isRecord, jsonEqual, member, setMember, type JsonObject } from '../json.js'
-import { create, patch, patchStatus } from '../model/actions.js'
+import { checkSubject, create, patch, patchStatus } from '../model/actions.js'
 import type { NewMetadata, Patch, Plan, StatusOf } from '../model/actions.js'
 import type { Exactly } from '../model/exactly.js'
 import type { Kind, KubeObject } from '../model/kind.js'
 import { Misuse } from '../model/misuse.js'
 import type { WrittenStatus } from '../schema/types.js'
+import { checkArgument, expects } from '../model/options.js'
+import { isTerminating } from './finalizers.js'
+import type { OwnerReference } from './manifest.js'
 import { withoutNulls } from './merge-patch.js'
+import { mergeOwners } from './owners.js'
 
 /** What {@link ensure} wants of an object: its name, and any of the kind's declared fields. */
-export type Desired<T> = Patch<Omit<T, 'metadata' | 'status'>> & { readonly metadata: NewMetadata }
+export type Desired<T, M = NewMetadata> = Patch<Omit<T, 'metadata' | 'status'>> & { readonly metadata: M }
+
+/** The metadata that {@link ensure} takes: that of a new object, in which `null` asks for absence. */
+export type DesiredMetadata = Pick<NewMetadata, 'name' | 'namespace'> & {
+  readonly labels?: Patch<Record<string, string>> | null
+  readonly annotations?: Patch<Record<string, string>> | null
+  readonly finalizers?: readonly string[] | null
+  readonly ownerReferences?: readonly OwnerReference[] | null
+}
 
 /**
  * Creates an object, or patches the fields in which it differs. The plan is empty when nothing does.
  *
  * A field that is left out is left alone, and `null` asks for its absence. An empty list equals an absent one.
  * List items are compared by the codec's declared fields and those given, so a server's defaults are no difference.
- * It does not look at who owns the object: see `isControlledBy`.
+ * Inside an item that is a `jsonObject` or is `preserve`d, a key that you drop looks like such a default, and stays.
+ *
+ * Owners and finalizers are added to those that are there; `null` or an empty list removes them all.
+ * A wanted controller replaces one of its kind, and makes any other a plain owner: see `isControlledBy`.
  */
-export function ensure<T extends KubeObject, W = unknown, const O = Desired<T>>(
+export function ensure<T extends KubeObject, W = unknown, const O = Desired<T, DesiredMetadata>>(
   kind: Kind<T, never, W>,
   observed: NoInfer<T> | null,
-  desired: unknown extends W ? NoInfer<Desired<T>> : Exactly<O, NoInfer<Desired<T>>>,
+  desired: unknown extends W
+    ? NoInfer<Desired<T, DesiredMetadata>>
+    : Exactly<O, NoInfer<Desired<T, DesiredMetadata>>>,
 ): Plan
-export function ensure<T extends KubeObject>(kind: Kind<T>, observed: T | null, desired: Desired<T>): Plan {
+export function ensure<T extends KubeObject>(
+  kind: Kind<T>,
+  observed: T | null,
+  desired: Desired<T, DesiredMetadata>,
+): Plan {
+  if (observed !== null) checkSubject('ensure', kind, observed)
+  checkArgument('ensure', 'the third argument', desired, expects.object)
   const shape = shapeOf(kind.codec)
   if (observed === null) {
     refuseUndeclared(kind, shape, desired, [])
     return [create(kind, withoutNulls(desired as JsonObject) as { metadata: NewMetadata })]
   }
-  const changes = changesOf(shape, observed, desired)
+  const changes = changesOf(shape, observed, withOthersEntries(observed, desired))
   if (changes === undefined) return []
   refuseUndeclared(kind, shape, changes, [])
   return [patch(kind, observed, changes as Patch<T>)]
@@ -45,11 +68,32 @@ export function ensureStatus<T extends KubeObject, W = unknown, const O = Patch<
     : Exactly<O, NoInfer<Patch<WrittenStatus<StatusOf<T>>>>>,
 ): Plan
 export function ensureStatus<T extends KubeObject>(kind: Kind<T>, observed: T, desired: unknown): Plan {
+  checkSubject('ensureStatus', kind, observed)
+  checkArgument('ensureStatus', 'the third argument', desired, expects.object)
   const shape = shapeAt(shapeOf(kind.codec), observed, 'status')
   const changes = changesOf(shape, member(observed, 'status'), desired as object)
   if (changes === undefined) return []
   refuseUndeclared(kind, shape, changes, ['status'])
   return [patchStatus(kind, observed, changes as Patch<StatusOf<T>>)]
+}
+
+// A merge patch replaces a list whole, and these two are shared with other writers.
+function withOthersEntries(observed: KubeObject, desired: { readonly metadata?: DesiredMetadata }): object {
+  const { ownerReferences, finalizers } = desired.metadata ?? {}
+  if (!ownerReferences?.length && !finalizers?.length) return desired
+  const metadata: Record<string, unknown> = { ...desired.metadata }
+  if (ownerReferences?.length) {
+    checkArgument('ensure', 'ownerReferences', ownerReferences, expects.list)
+    metadata.ownerReferences = mergeOwners(observed.metadata.ownerReferences ?? [], ownerReferences)
+  }
+  if (finalizers?.length) {
+    checkArgument('ensure', 'finalizers', finalizers, expects.strings)
+    const present = observed.metadata.finalizers ?? []
+    // A terminating object can take no new finalizer.
+    const missing = isTerminating(observed) ? [] : finalizers.filter((one) => !present.includes(one))
+    metadata.finalizers = [...present, ...new Set(missing)]
+  }
+  return { ...desired, metadata }
 }
 
 // A field that the cache drops would look missing for ever.

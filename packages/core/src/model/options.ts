@@ -121,6 +121,6 @@ export function checkOptions(where: string, options: unknown, { known, refused }
 export const advise = (names: readonly string[], advice: string): Record<string, string> =>
   Object.fromEntries(names.map((name) => [name, advice]))
 
-/** `kinds.map(reads)` passes each item's index where the options go. */
+/** A call such as `kinds.map(reads)` passes each item's index where the options go. */
 export const withoutIndex = <T>(options: T): T | undefined =>
   typeof options === 'number' ? undefined : options

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals'
 import { crds, loadKubeConfig, manifests, plan, type Handler, type RunOptions } from '@purekube/adapter'
 import { isWrite } from '@purekube/adapter/internal/plans'
-import { flatten, type JsonObject, type Manifest, type Runnable } from '@purekube/core'
+import { controller, controllerReference, ensure, flatten, get, kind, manages, reads } from '@purekube/core'
+import type { JsonObject, Kind, Manifest, Runnable, Scope } from '@purekube/core'
 import { endpointSlices } from '@purekube/core/endpoint-slices'
 import { machineApi } from '@purekube/core/machine-api'
 import { machineAttachments } from '@purekube/core/machine-attachments'
@@ -11,13 +12,21 @@ import { eventually, startApiServer, type Model, type RealApiServer, type World 
 import { onboardingModels } from '@purekube/testkit/onboarding'
 import { loadSample, samplePath, startController, writesBy } from '@purekube/e2e/cluster'
 import { write } from '@purekube/e2e/loopback'
+import { Dns, Service, Site } from '../../../../examples/site-operator/kinds.js'
+import { sites } from '../../../../examples/site-operator/operator.js'
 import { gallery } from './gallery.js'
 
 const namespace = 'operators'
 
 let server: RealApiServer
 beforeAll(async () => {
-  server = await startApiServer({ audit: true })
+  server = await startApiServer({
+    audit: true,
+    admissionPlugins: ['OwnerReferencesPermissionEnforcement'],
+    crds: crds([endpointSlices, machineAttachments, ...OWNING.map(({ controller }) => controller)]),
+  })
+  // The plugin looks for new kinds of owner only every 30 seconds.
+  await server.restart()
   const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' }
   await server.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace, labels } })
 })
@@ -140,6 +149,87 @@ test.each(CASES)('$controller.name converges under its generated RBAC', async (g
   }
   expect((await server.requests()).filter((one) => one.user === user && one.code === 403)).toEqual([])
   expect(running.logs.at(-1)).toMatchObject({ msg: 'released the lease' })
+})
+
+const ConfigMap = kind({ apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', scope: 'Namespaced' })
+
+/** As in the README: one ConfigMap for each object. */
+function owning(name: string, scope: Scope) {
+  const Owner = kind({
+    apiVersion: 'owners.example.com/v1',
+    kind: name,
+    plural: `${name.toLowerCase()}s`,
+    scope,
+  })
+  const definition = controller({
+    name: Owner.plural,
+    for: Owner,
+    uses: () => [reads(Owner), manages(ConfigMap, { namespaces: ['default'] })],
+    *observe({ name }) {
+      const id = { namespace: 'default', name }
+      return { id, owner: yield* get(Owner, id), child: yield* get(ConfigMap, id) }
+    },
+    reconcile: ({ id, owner, child }) =>
+      owner
+        ? ensure(ConfigMap, child, {
+            metadata: { ...id, ownerReferences: [controllerReference(Owner, owner)] },
+          })
+        : [],
+  })
+  return { controller: definition as Runnable, Owner, Child: ConfigMap as Kind, spec: {} }
+}
+
+const OWNING = [
+  owning('Tenant', 'Namespaced'),
+  owning('Region', 'Cluster'),
+  {
+    controller: sites,
+    Owner: Site,
+    Child: Service,
+    spec: { host: 'a.example.com', image: 'web', replicas: 1 },
+  },
+]
+
+test.each(OWNING)('$controller.name can own a child, and adopt it again', async (given) => {
+  const { controller, Owner, Child, spec } = given
+  const name = `purekube-${controller.name}`
+  const deployed = manifests(controller, { namespace, image: 'purekube:test' })
+  await apply(deployed)
+  await awaitBindings(`system:serviceaccount:${namespace}:${name}`, deployed)
+  const idOf = ({ apiVersion, kind, scope }: Kind) => ({
+    apiVersion,
+    kind,
+    metadata: { name, ...(scope === 'Namespaced' && { namespace: 'default' }) },
+  })
+  const { uid } = (await server.create({ ...idOf(Owner), spec })).metadata
+  const running = await startController(server, controller, {
+    clusters: { main: await serviceAccount(name) },
+    handlers: [{ system: Dns, perform: async () => null }],
+  })
+  const isOwned = async () =>
+    expect((await server.get(idOf(Child)))?.metadata.ownerReferences).toMatchObject([
+      { uid, blockOwnerDeletion: true },
+    ])
+  try {
+    await eventually(isOwned, { timeoutSeconds: 10 })
+    await server.patch(idOf(Child), { metadata: { ownerReferences: null } })
+    await eventually(isOwned, { timeoutSeconds: 10 })
+  } finally {
+    await running.stop()
+  }
+})
+
+test('only a controller that can make children for its keys may update their finalizers', () => {
+  const granted = CASES.flatMap(({ controller, settings = {} }) =>
+    manifests(controller, { namespace, image: 'purekube:test', config: { [controller.name]: settings } })
+      .flatMap(({ rules = [] }) => rules as { resources: string[]; verbs: string[] }[])
+      .filter(({ resources }) => resources.join().endsWith('/finalizers'))
+      .map(({ resources, verbs }) => `${controller.name}: ${verbs} ${resources}`),
+  )
+  expect(granted).toEqual([
+    'endpoint-slices: update virtualmachines/finalizers',
+    'machine-attachments: update machines/finalizers',
+  ])
 })
 
 /** The authorizer learns of roles through a cache of its own. */

@@ -1,5 +1,7 @@
 import { timestamp, type Condition, type LabelSelector, type ManifestMetadata } from '@purekube/core'
+import { expects } from '@purekube/core/internal/model'
 import * as fc from 'fast-check'
+import { vetOptions } from '../scenario/options.js'
 
 // Few values, so that names, labels and selectors meet often.
 export const word = fc.constantFrom('a', 'b', 'c', 'a-b')
@@ -18,10 +20,9 @@ export interface MetadataConstraints {
 }
 
 /** A name, a namespace and perhaps labels. */
-export function arbitraryMetadata({
-  names,
-  namespaces = ['default'],
-}: MetadataConstraints = {}): fc.Arbitrary<ManifestMetadata> {
+export function arbitraryMetadata(constraints: MetadataConstraints = {}): fc.Arbitrary<ManifestMetadata> {
+  vetOptions('an arbitrary', constraints, { known: { names: expects.strings, namespaces: expects.strings } })
+  const { names, namespaces = ['default'] } = constraints
   const name = names ? fc.constantFrom(...names) : word
   const namespace = namespaces.length > 0 ? fc.constantFrom(...namespaces) : fc.constant(undefined)
   return fc.tuple(name, namespace, arbitraryLabels()).map(([name, namespace, labels]) => ({

@@ -3,6 +3,7 @@ import { messageOf } from '@purekube/adapter/internal/text'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { jsonEqual } from '@purekube/core'
 import { isList } from '@purekube/core/internal/json'
+import { findAmbientCall } from './ambient.js'
 
 // Cached objects come up in reconcile after reconcile.
 const knownJson = new WeakSet<object>()
@@ -26,26 +27,17 @@ function findNonJson(value: unknown): string | undefined {
   return undefined
 }
 
-const refuse = (message: string) => (): never => {
-  throw new Error(message)
-}
-
 /** Gives a reconcile the same answers again, and says how it is impure, if it is. */
 export function findImpurity({ loop, key, reads, observed, actions }: Reconcile): string | undefined {
   const nonJson = findNonJson({ observed, actions })
   if (nonJson) return `${nonJson.slice(1)}, which is not JSON`
   const again = newReconcile(loop, key)
-  // Both runs could read the same time, so the clock is taken away. The run is synchronous, so no one else notices.
-  const [{ now }, { random }] = [Date, Math]
-  Date.now = refuse('Date.now() was called: use yield* now()')
-  Math.random = refuse('Math.random() was called')
   try {
-    void decide(again, () => reads[again.reads.length]?.answer)
+    // Both runs could read the same time, so comparing them is not enough.
+    const call = findAmbientCall(() => void decide(again, () => reads[again.reads.length]?.answer))
+    if (call) return call
   } catch (error) {
     return `given the same answers again, it threw: ${messageOf(error)}`
-  } finally {
-    Date.now = now
-    Math.random = random
   }
   if (!jsonEqual(again.observed, observed))
     return 'given the same answers again, observe returned something else'

@@ -13,6 +13,8 @@ export interface ApiServerOptions {
   readonly audit?: boolean
   /** Further users, who have no rights until a role is bound to them. The default is none. */
   readonly users?: readonly string[]
+  /** Admission plugins to enable besides the usual ones. The default is none. */
+  readonly admissionPlugins?: readonly string[]
 }
 
 /**

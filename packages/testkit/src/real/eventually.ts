@@ -1,4 +1,6 @@
+import { checkArgument, expects } from '@purekube/core/internal/model'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { vetOptions } from '../scenario/options.js'
 
 /** Settings of {@link eventually}. */
 export interface EventuallyOptions {
@@ -9,8 +11,11 @@ export interface EventuallyOptions {
 /** Repeats an assertion until it stops throwing, and gives its result. At the timeout, throws its last error. */
 export async function eventually<T>(
   assertion: () => T | Promise<T>,
-  { timeoutSeconds = 30 }: EventuallyOptions = {},
+  options: EventuallyOptions = {},
 ): Promise<T> {
+  checkArgument('eventually', 'the assertion', assertion, expects.function)
+  vetOptions('eventually', options, { known: { timeoutSeconds: expects.amount } })
+  const { timeoutSeconds = 30 } = options
   const deadline = performance.now() + timeoutSeconds * 1000
   for (let pause = 10; ; pause = Math.min(pause * 2, 200)) {
     try {

@@ -1,4 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto'
+import type { ApiServerOptions } from './api-server.js'
 import { AUDIT_POLICY } from './audit-log.js'
 import type { Sandbox } from './sandbox.js'
 
@@ -22,8 +23,11 @@ export const ETCD_FLAGS: Flags = {
   'election-timeout': 100,
 }
 
+const DISABLED_PLUGINS = ['ServiceAccount', 'MutatingAdmissionWebhook', 'ValidatingAdmissionWebhook']
+
 /** Writes the files that kube-apiserver needs, and gives all its flags but the port. */
-export function apiServerFlags(sandbox: Sandbox, tokenFile: string, audit: boolean): Flags {
+export function apiServerFlags(sandbox: Sandbox, tokenFile: string, options: ApiServerOptions): Flags {
+  const { audit, admissionPlugins: enabled = [] } = options
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' })
   const key = sandbox.write(
     'service-account.key',
@@ -42,7 +46,8 @@ export function apiServerFlags(sandbox: Sandbox, tokenFile: string, audit: boole
     'service-account-issuer': 'https://kubernetes.default.svc',
     'service-cluster-ip-range': '10.96.0.0/16,fd00:10:96::/112',
     'allow-privileged': true,
-    'disable-admission-plugins': 'ServiceAccount,MutatingAdmissionWebhook,ValidatingAdmissionWebhook',
+    'enable-admission-plugins': enabled.join(),
+    'disable-admission-plugins': DISABLED_PLUGINS.filter((name) => !enabled.includes(name)).join(),
     'egress-selector-config-file': sandbox.write('egress.json', noEgress(sandbox.path('no-egress'))),
     ...(audit && {
       'audit-policy-file': sandbox.write('audit-policy.json', AUDIT_POLICY),

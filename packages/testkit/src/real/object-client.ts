@@ -1,4 +1,6 @@
 import type { JsonObject, Manifest } from '@purekube/core'
+import { advise, expects, vital, type Signature } from '@purekube/core/internal/model'
+import { vetOptions } from '../scenario/options.js'
 import { bodyOf, type RestClient } from './rest-client.js'
 
 /** Names a kind. Any manifest or kind definition fits. */
@@ -35,6 +37,11 @@ const rootOf = (apiVersion: string): string => (apiVersion.includes('/') ? '/api
 
 const nameOf = ({ kind, metadata }: ObjectId): string => `${kind} ${metadata.name}`
 
+const LIST_FILTER: Signature<keyof ListFilter> = {
+  known: { namespace: vital(expects.string), labelSelector: vital(expects.string) },
+  refused: advise(['selector', 'labels', 'matchLabels'], `write { labelSelector: 'key=value' }`),
+}
+
 /** Reads and writes objects of any kind that the server's discovery lists. */
 export class ObjectClient {
   private readonly discovered = new Map<string, readonly DiscoveredResource[]>()
@@ -46,7 +53,9 @@ export class ObjectClient {
     return reply.code === 404 ? null : (bodyOf(reply, `get ${nameOf(reference)}`) as Manifest)
   }
 
-  async list(type: TypeId, { namespace, labelSelector = '' }: ListFilter = {}): Promise<Manifest[]> {
+  async list(type: TypeId, filter: ListFilter = {}): Promise<Manifest[]> {
+    vetOptions('list', filter, LIST_FILTER)
+    const { namespace, labelSelector = '' } = filter
     const query = new URLSearchParams({ labelSelector }).toString()
     const reply = await this.http.request('GET', `${await this.collectionPath(type, namespace)}?${query}`)
     const items = bodyOf(reply, `list ${type.kind}`).items as readonly Manifest[]

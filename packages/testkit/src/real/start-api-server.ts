@@ -1,6 +1,8 @@
 import type { Manifest } from '@purekube/core'
+import { expects, vital, type Signature } from '@purekube/core/internal/model'
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { vetOptions } from '../scenario/options.js'
 import type { ApiServerOptions, RealApiServer } from './api-server.js'
 import { readAuditLog } from './audit-log.js'
 import { findBinaries } from './binaries/find.js'
@@ -13,11 +15,22 @@ import { ObjectClient } from './object-client.js'
 import { Sandbox, type Daemon } from './sandbox.js'
 import { Users } from './users.js'
 
+const OPTIONS: Signature<keyof ApiServerOptions> = {
+  known: {
+    crds: expects.list,
+    garbageCollector: expects.boolean,
+    audit: expects.boolean,
+    users: expects.strings,
+    admissionPlugins: vital(expects.strings),
+  },
+}
+
 /**
  * Starts etcd and kube-apiserver, on Linux or macOS. The binaries come from `KUBEBUILDER_ASSETS`, `PATH` or
  * `~/.cache/purekube`. Missing ones are installed in that cache, from conda-forge or the envtest releases.
  */
 export async function startApiServer(options: ApiServerOptions = {}): Promise<RealApiServer> {
+  vetOptions('startApiServer', options, OPTIONS)
   const users = new Users(options.users ?? [])
   const binaries = await findBinaries(options.garbageCollector ?? false)
   const sandbox = new Sandbox()
@@ -25,7 +38,7 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
     const etcd = sandbox.start(binaries.etcd, ETCD_FLAGS)
     await awaitDaemon(etcd, 'etcd to listen', () => existsSync(sandbox.path(ETCD_SOCKET)))
     const tokenFile = sandbox.write('tokens.csv', users.tokenFile())
-    const flags = apiServerFlags(sandbox, tokenFile, options.audit ?? false)
+    const flags = apiServerFlags(sandbox, tokenFile, options)
     const launch = { sandbox, binary: binaries.apiServer, flags, token: users.tokenOf('admin') }
     let running = await launchKubeApiServer({ ...launch, port: randomPort })
     const { http, port } = running

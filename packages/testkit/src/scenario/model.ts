@@ -1,4 +1,5 @@
 import type { Commands, Decoded, Queries, System } from '@purekube/core'
+import { checkArgument, expects } from '@purekube/core/internal/model'
 import type { World } from './world.js'
 
 /** What a model is given beside its state and the input. */
@@ -34,6 +35,8 @@ export function model<State, Q extends Queries, C extends Commands>(
   initial: (world: World, context: ModelContext) => State,
   behaviour: NoInfer<Behaviour<State, Q, C>>,
 ): Model<State> {
+  checkArgument('model', 'the initial state', initial, expects.function)
+  checkArgument('model', 'the behaviour', behaviour, expects.object)
   const functions = behaviour as Readonly<
     Record<string, (state: State, input: unknown, context: ModelContext) => unknown>
   >

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@purekube/core'
+import { timestamp, type JsonObject } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import type { ApiRequest } from '../../engine/ports/api-server.js'
 
@@ -30,7 +30,7 @@ export function holderOf(lease: JsonObject | undefined): string {
 export const secondsOf = (lease: JsonObject): number => Number(specOf(lease).leaseDurationSeconds ?? 0)
 
 /** The server insists on six fractional digits. */
-const microTime = (now: number): string => new Date(now).toISOString().replace('Z', '000Z')
+const microTime = (now: number): string => timestamp(now, { precision: 'microseconds' })
 
 /** The lease's resourceVersion goes along, so of two racing writes only one lands. */
 const update = ({ namespace, name }: Candidate, lease: JsonObject, spec: JsonObject): ApiRequest => ({

@@ -4,6 +4,7 @@ import type { Runnables } from '../../runtime/options/common.js'
 import { vetOptions } from '../../runtime/options/signature.js'
 import { deployment } from './deployment.js'
 import { checkManifestsOptions, MANIFESTS, type ManifestsOptions } from './options.js'
+import { ownerGrants } from './owner-grants.js'
 import { leasePermissions, permissionsFor } from './permissions.js'
 import { rbac } from './rbac.js'
 import { captureSettings } from './settings.js'
@@ -31,7 +32,9 @@ export function manifests(controllers: Runnables, options: ManifestsOptions): Ma
     const cluster = use.type === 'kind' ? use.kind.cluster : use.type === 'grant' ? use.cluster : undefined
     return cluster !== undefined && Object.hasOwn(clusters, cluster) ? cluster : 'main'
   }
-  const uses = loops.flatMap((loop) => loop.uses).filter((use) => homeOf(use) === forCluster)
+  const uses = loops
+    .flatMap((loop) => [...loop.uses, ...ownerGrants(loop)])
+    .filter((use) => homeOf(use) === forCluster)
   const permissions = permissionsFor(uses, watchNamespaces)
   if (forCluster !== 'main') return rbac(identity, permissions)
 

@@ -51,9 +51,9 @@ describe('a slice under a wanted name', () => {
     )
   })
 
-  test('loses a second owner', () => {
+  test('keeps a second owner', () => {
     const shared = slice({ metadata: { ownerReferences: [owner(), { ...owner('x'), controller: false }] } })
-    expect(actionsFor(cluster({}, shared))).toEqual(patchOf({ metadata: { ownerReferences: [owner()] } }))
+    expect(actionsFor(cluster({}, shared))).toEqual([])
   })
 
   test('has its ports put in order', () => {
