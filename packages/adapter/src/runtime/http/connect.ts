@@ -5,6 +5,7 @@ import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { CredentialCache } from '../credentials/cache.js'
 import { credentialProvider } from '../credentials/provider.js'
 import { endpointOf } from './endpoint.js'
+import { withExactIntegers } from './exact-writes.js'
 import { Transport } from './transport.js'
 import { watch } from './watch.js'
 
@@ -66,13 +67,20 @@ export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions 
     return {
       host,
       namespace,
-      send: (request) => () =>
-        transport.request(request, {
-          timeoutSeconds: requestTimeoutSeconds,
-          beforeSending:
-            mayWrite && request.verb !== 'get' && request.verb !== 'list' ? checkLease : undefined,
-          onWarning: (text) => onWarning?.(text, request),
-        }),
+      send: withExactIntegers({
+        read: (request) => transport.requestText(request, { timeoutSeconds: requestTimeoutSeconds }),
+        send: (request, body) =>
+          transport.request(
+            request,
+            {
+              timeoutSeconds: requestTimeoutSeconds,
+              beforeSending:
+                mayWrite && request.verb !== 'get' && request.verb !== 'list' ? checkLease : undefined,
+              onWarning: (text) => onWarning?.(text, request),
+            },
+            body,
+          ),
+      }),
       watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
       fork: (mayWrite) => open(new AbortController(), mayWrite),
       getText: (path, limits) =>

@@ -75,7 +75,7 @@ function route(request: ApiRequest): Route {
   }
 }
 
-const badRequest = (error: unknown): ApiError => ({
+export const badRequest = (error: unknown): ApiError => ({
   type: 'status',
   code: 400,
   reason: 'BadRequest',

@@ -55,10 +55,24 @@ export class Transport {
   }
 
   /** A request keeps its place in the pool while it waits to be repeated, which eases a busy server's load. */
-  async request(request: ApiRequest, call: Omit<Call, 'signal'>): Promise<Either<ApiError, JsonObject>> {
+  async requestText(
+    request: ApiRequest,
+    call: Omit<Call, 'signal'>,
+    body?: string,
+  ): Promise<Either<ApiError, string>> {
     const route = requestRoute(request)
     if (isLeft(route)) return route
-    const reply = await this.limit(() => this.send(route.right, { ...call, signal: this.closed }))
+    const sent = body === undefined ? route.right : { ...route.right, body }
+    return this.limit(() => this.send(sent, { ...call, signal: this.closed }))
+  }
+
+  /** `text` is sent in place of the request's own body. */
+  async request(
+    request: ApiRequest,
+    call: Omit<Call, 'signal'>,
+    text?: string,
+  ): Promise<Either<ApiError, JsonObject>> {
+    const reply = await this.requestText(request, call, text)
     if (isLeft(reply)) return reply
     const body = parseJson(reply.right)
     if (isRecord(body)) return right(body as JsonObject)
