@@ -26,8 +26,8 @@ const mine = owner('mine', { controller: true })
 /** The metadata after one `ensure`, which must leave nothing for a second. */
 function settled(present, wanted) {
   const desired = { metadata: { name, ...wanted } }
-  const [action]: any = ensure(Child, child(present), desired)
-  const after: any = applyMergePatch(child(present), action?.patch ?? {})
+  const [action] = ensure(Child, child(present), desired)
+  const after = applyMergePatch(child(present), action?.patch ?? {})
   expect(ensure(Child, after, desired)).toEqual([])
   return after.metadata
 }

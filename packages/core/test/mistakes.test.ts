@@ -1,10 +1,8 @@
 import { describe, expect, test } from '@jest/globals'
 import * as core from '@purekube/core'
 
-// As plain JavaScript sees them.
-const { controller, decode, get, grants, group, kind, labelSelector, list, manages } = core as any
-const { matchesSelector, patch, reads, remove, selectorProblem, system, talksTo, tryList, writes } =
-  core as any
+const { controller, decode, get, grants, group, kind, labelSelector, list, manages } = core
+const { matchesSelector, patch, reads, remove, selectorProblem, system, talksTo, tryList, writes } = core
 
 const names = { apiVersion: 'v1', kind: 'Pod', plural: 'pods', scope: 'Namespaced' }
 const Pod = kind(names)

@@ -4,9 +4,8 @@ import * as core from '@purekube/core'
 import * as testkit from '@purekube/testkit'
 import * as fc from 'fast-check'
 
-// As plain JavaScript sees them.
-const { controller, kind, list, manages, reads, remove } = core as any
-const { check, simulate } = testkit as any
+const { controller, kind, list, manages, reads, remove } = core
+const { check, simulate } = testkit
 
 const names = { apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', scope: 'Namespaced' }
 const ConfigMap = kind(names)
