@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Manifest } from '@purekube/core'
+import type { KubeletOptions } from '../neighbours/node.js'
 import type { AuditedRequest } from './audit-log.js'
 import type { RawReply } from './rest-client.js'
 import type { ListFilter, ObjectId, TypeId } from './object-client.js'
@@ -9,6 +10,15 @@ export interface ApiServerOptions {
   readonly crds?: readonly Manifest[]
   /** Also runs the garbage collector of kube-controller-manager. The default is `false`. */
   readonly garbageCollector?: boolean
+  /** Controllers of kube-controller-manager to run, such as `namespace`. The garbage collector runs with any. */
+  readonly controllers?: readonly string[]
+  /**
+   * Runs the controllers of Deployments, StatefulSets, Jobs, namespaces and claims, and a stand-in kubelet in this
+   * process, which may be given options. The default is `false`.
+   */
+  readonly workloads?: boolean | KubeletOptions
+  /** Calls the webhooks that are registered by `url`. A call to one behind a Service fails. The default is `false`. */
+  readonly webhooks?: boolean
   /** Records requests for {@link RealApiServer.requests}. The default is `false`. */
   readonly audit?: boolean
   /** Further users, who have no rights until a role is bound to them. The default is none. */
@@ -18,7 +28,7 @@ export interface ApiServerOptions {
 }
 
 /**
- * A real kube-apiserver on loopback. It calls nothing but its own etcd, so webhooks have no effect.
+ * A real kube-apiserver on loopback. Without the `webhooks` option, it calls nothing but its own etcd.
  * The methods act as the user `admin`, and throw what the server refuses. Patches are JSON merge patches.
  */
 export interface RealApiServer {
@@ -51,6 +61,14 @@ export interface RealApiServer {
   delete(reference: ObjectId): Promise<void>
   /** Sends any request, and gives the reply whatever its status code. */
   request(method: string, path: string, body?: Json): Promise<RawReply>
+  /**
+   * Passes each object of a kind that is created or updated through a function, which refuses it by throwing.
+   * It needs the `webhooks` option. It resolves once the webhook is in effect, to a function that removes it.
+   */
+  serveMutatingWebhook(
+    type: TypeId,
+    mutate: (object: Manifest) => Manifest | Promise<Manifest>,
+  ): Promise<() => Promise<void>>
   /** Every request so far, oldest first. It needs the `audit` option. */
   requests(): Promise<AuditedRequest[]>
   /** Kills kube-apiserver, and starts it with the same address and data after `downtimeSeconds` (default 0). */

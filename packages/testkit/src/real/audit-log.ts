@@ -1,8 +1,12 @@
 import { readFile } from 'node:fs/promises'
+import { KUBELET_USER } from './users.js'
 
 /** One request, as the API server's audit log recorded it. */
 export interface AuditedRequest {
-  /** `admin` for the server's own methods, `controller`, or one of the `users` option. */
+  /**
+   * `admin` for the server's own methods, `controller`, or one of the `users` option. All of
+   * kube-controller-manager is `garbage-collector`, and the stand-in kubelet is `purekube:kubelet`.
+   */
   readonly user: string
   /** `get`, `list`, `watch`, `create`, `update`, `patch` or `delete`. */
   readonly verb: string
@@ -30,7 +34,11 @@ export const AUDIT_POLICY = {
   apiVersion: 'audit.k8s.io/v1',
   kind: 'Policy',
   omitStages: ['RequestReceived'],
-  rules: [{ level: 'None', users: ['system:apiserver'] }, { level: 'Metadata' }],
+  rules: [
+    { level: 'None', users: ['system:apiserver'] },
+    { level: 'None', users: [KUBELET_USER], verbs: ['get', 'list'] },
+    { level: 'Metadata' },
+  ],
 }
 
 export async function readAuditLog(path: string): Promise<AuditedRequest[]> {

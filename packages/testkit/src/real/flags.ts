@@ -23,11 +23,12 @@ export const ETCD_FLAGS: Flags = {
   'election-timeout': 100,
 }
 
-const DISABLED_PLUGINS = ['ServiceAccount', 'MutatingAdmissionWebhook', 'ValidatingAdmissionWebhook']
+const WEBHOOK_PLUGINS = ['MutatingAdmissionWebhook', 'ValidatingAdmissionWebhook']
 
 /** Writes the files that kube-apiserver needs, and gives all its flags but the port. */
 export function apiServerFlags(sandbox: Sandbox, tokenFile: string, options: ApiServerOptions): Flags {
-  const { audit, admissionPlugins: enabled = [] } = options
+  const { audit, webhooks = false, admissionPlugins: enabled = [] } = options
+  const disabled = ['ServiceAccount', ...(webhooks ? [] : WEBHOOK_PLUGINS)]
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' })
   const key = sandbox.write(
     'service-account.key',
@@ -47,8 +48,8 @@ export function apiServerFlags(sandbox: Sandbox, tokenFile: string, options: Api
     'service-cluster-ip-range': '10.96.0.0/16,fd00:10:96::/112',
     'allow-privileged': true,
     'enable-admission-plugins': enabled.join(),
-    'disable-admission-plugins': DISABLED_PLUGINS.filter((name) => !enabled.includes(name)).join(),
-    'egress-selector-config-file': sandbox.write('egress.json', noEgress(sandbox.path('no-egress'))),
+    'disable-admission-plugins': disabled.filter((name) => !enabled.includes(name)).join(),
+    'egress-selector-config-file': sandbox.write('egress.json', egress(sandbox.path('no-egress'), webhooks)),
     ...(audit && {
       'audit-policy-file': sandbox.write('audit-policy.json', AUDIT_POLICY),
       'audit-log-path': sandbox.write('audit.log', ''),
@@ -57,19 +58,33 @@ export function apiServerFlags(sandbox: Sandbox, tokenFile: string, options: Api
   }
 }
 
-/** Calls to conversion webhooks, aggregated APIs and kubelets all go to a socket that does not exist. */
-const noEgress = (udsName: string): object => ({
+/**
+ * Calls to webhooks, aggregated APIs and kubelets all go to a socket that does not exist.
+ * Only webhooks that are registered by URL count as the control plane, and may be let through.
+ */
+const egress = (udsName: string, webhooks: boolean): object => ({
   apiVersion: 'apiserver.k8s.io/v1beta1',
   kind: 'EgressSelectorConfiguration',
   egressSelections: ['cluster', 'controlplane'].map((name) => ({
     name,
-    connection: { proxyProtocol: 'HTTPConnect', transport: { uds: { udsName } } },
+    connection:
+      webhooks && name === 'controlplane'
+        ? { proxyProtocol: 'Direct' }
+        : { proxyProtocol: 'HTTPConnect', transport: { uds: { udsName } } },
   })),
 })
 
-export const garbageCollectorFlags = (kubeconfig: string): Flags => ({
+const WORKLOAD_CONTROLLERS = ['namespace', 'deployment', 'replicaset', 'statefulset', 'job', 'pvc-protection']
+
+/** The controllers to run. The garbage collector is always one, since it shows when they have started. */
+export function controllersOf({ garbageCollector, controllers = [], workloads }: ApiServerOptions): string[] {
+  const named = [...controllers, ...(workloads ? WORKLOAD_CONTROLLERS : [])]
+  return garbageCollector || named.length > 0 ? [...new Set(['garbagecollector', ...named])] : []
+}
+
+export const controllerManagerFlags = (kubeconfig: string, controllers: readonly string[]): Flags => ({
   kubeconfig,
-  controllers: 'garbagecollector',
+  controllers: controllers.join(),
   'secure-port': 0,
   'leader-elect': false,
   'kube-api-qps': 500,

@@ -2,23 +2,33 @@ import type { Manifest } from '@purekube/core'
 import { expects, vital, type Signature } from '@purekube/core/internal/model'
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { KUBELET_OPTIONS } from '../neighbours/node.js'
 import { vetOptions } from '../scenario/options.js'
 import type { ApiServerOptions, RealApiServer } from './api-server.js'
 import { readAuditLog } from './audit-log.js'
 import { findBinaries } from './binaries/find.js'
 import { eventually } from './eventually.js'
-import { apiServerFlags, ETCD_FLAGS, ETCD_SOCKET, garbageCollectorFlags } from './flags.js'
+import { apiServerFlags, controllerManagerFlags, controllersOf, ETCD_FLAGS, ETCD_SOCKET } from './flags.js'
 import { installCrds } from './install-crds.js'
 import { launchKubeApiServer, randomPort } from './kube-apiserver.js'
+import { Kubelet } from './kubelet.js'
 import { load } from './load.js'
 import { ObjectClient } from './object-client.js'
+import { RestClient } from './rest-client.js'
 import { Sandbox, type Daemon } from './sandbox.js'
-import { Users } from './users.js'
+import { KUBELET_USER, Users } from './users.js'
+import { Webhooks } from './webhook.js'
 
 const OPTIONS: Signature<keyof ApiServerOptions> = {
   known: {
     crds: expects.list,
     garbageCollector: expects.boolean,
+    controllers: vital(expects.strings),
+    workloads: vital({
+      expected: 'a boolean, or the options of the kubelet',
+      is: (value) => expects.boolean.is(value) || expects.object.is(value),
+    }),
+    webhooks: vital(expects.boolean),
     audit: expects.boolean,
     users: expects.strings,
     admissionPlugins: vital(expects.strings),
@@ -32,7 +42,10 @@ const OPTIONS: Signature<keyof ApiServerOptions> = {
 export async function startApiServer(options: ApiServerOptions = {}): Promise<RealApiServer> {
   vetOptions('startApiServer', options, OPTIONS)
   const users = new Users(options.users ?? [])
-  const binaries = await findBinaries(options.garbageCollector ?? false)
+  const kubeletOptions = typeof options.workloads === 'object' ? options.workloads : {}
+  vetOptions('startApiServer: workloads', kubeletOptions, KUBELET_OPTIONS)
+  const controllers = controllersOf(options)
+  const binaries = await findBinaries(controllers.length > 0)
   const sandbox = new Sandbox()
   try {
     const etcd = sandbox.start(binaries.etcd, ETCD_FLAGS)
@@ -57,11 +70,15 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
       await collector?.kill()
       collector = sandbox.start(
         binaries.controllerManager,
-        garbageCollectorFlags(kubeconfigFor('garbage-collector')),
+        controllerManagerFlags(kubeconfigFor('garbage-collector'), controllers),
       )
       await awaitCollection(client, collector)
     }
     await install(options.crds ?? [])
+    const asKubelet = new RestClient(http.url, http.certificate, users.tokenOf(KUBELET_USER))
+    const kubelet = options.workloads ? new Kubelet(asKubelet, kubeletOptions) : undefined
+    await kubelet?.start()
+    const webhooks = options.webhooks ? new Webhooks(sandbox, http, client) : undefined
 
     return {
       url: http.url,
@@ -84,6 +101,10 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
       patchStatus: (reference, patch) => client.patchStatus(reference, patch),
       delete: (reference) => client.delete(reference),
       request: (method, path, body) => http.request(method, path, body),
+      async serveMutatingWebhook(type, mutate) {
+        if (!webhooks) throw new Error('serveMutatingWebhook() needs startApiServer({ webhooks: true })')
+        return webhooks.serve(type, mutate)
+      },
       async requests() {
         if (!options.audit) throw new Error('requests() needs startApiServer({ audit: true })')
         return readAuditLog(sandbox.path('audit.log'))
@@ -96,7 +117,9 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
       },
       async stop() {
         http.disconnect()
+        webhooks?.close()
         await sandbox.close()
+        await kubelet?.stop()
       },
     }
   } catch (error) {

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 
-const SUPERUSERS = ['admin', 'controller', 'garbage-collector']
+export const KUBELET_USER = 'purekube:kubelet'
+
+const SUPERUSERS = ['admin', 'controller', 'garbage-collector', KUBELET_USER]
 
 /** The users of one server, each with a random token. */
 export class Users {
