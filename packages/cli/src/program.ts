@@ -26,6 +26,10 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
     'purekube manifests provider-id --namespace ops --image example.com/purekube:1 | kubectl apply -f -',
   ],
   crds: ['purekube crds ./dist/operator.js | kubectl apply -f -'],
+  kinds: [
+    'purekube kinds -f crds/ > src/kinds.ts',
+    'purekube kinds --kubeconfig ~/.kube/config > src/kinds.ts',
+  ],
 }
 
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`
@@ -48,8 +52,7 @@ export function program(finish: (succeeded: boolean) => void): Command {
     define: (command: Command) => Command,
     load: () => Promise<(...args: Args) => Promise<boolean>>,
   ): Command =>
-    define(root)
-      .addOption(flag.config())
+    withConfig(define(root))
       .addHelpText('after', ({ command }) => examples(...(EXAMPLES[command.name()] ?? [])))
       .action(async (...args: unknown[]) => finish(await (await load())(...(args as Args))))
 
@@ -59,8 +62,13 @@ export function program(finish: (succeeded: boolean) => void): Command {
   verb(replay, async () => (await import('./verbs/replay.js')).replayVerb)
   verb(manifests, async () => (await import('./verbs/manifests.js')).manifestsVerb)
   verb(crds, async () => (await import('./verbs/crds.js')).crdsVerb)
+  verb(kinds, async () => (await import('./verbs/kinds.js')).kindsVerb)
   return root
 }
+
+/** Settings are those of controllers, so a verb without controllers has none. */
+const withConfig = (command: Command): Command =>
+  command.registeredArguments.length > 0 ? command.addOption(flag.config()) : command
 
 const onControllers = (root: Command, name: string, description: string): Command =>
   root.command(name).description(description).argument('<controller...>', CONTROLLER)
@@ -154,3 +162,11 @@ const manifests = (root: Command): Command =>
 
 const crds = (root: Command): Command =>
   onControllers(root, 'crds', 'print CustomResourceDefinitions derived from the codecs')
+
+const kinds = (root: Command): Command =>
+  root
+    .command('kinds')
+    .description('print TypeScript kinds for CustomResourceDefinitions')
+    .addOption(flag.files().conflicts(['kubeconfig', 'context']))
+    .addOption(flag.kubeconfig("read a live cluster's CRDs in place of files"))
+    .addOption(flag.context())

@@ -41,7 +41,7 @@ export type {
 } from './model/uses.js'
 
 export { deepPartial, type DeepPartial } from './schema/deep-partial.js'
-export { generatedCodec, generatedKind } from './schema/from-schema.js'
+export { generatedCodec, generatedKind, type GeneratedCodec } from './schema/from-schema.js'
 export { only } from './schema/only.js'
 export type { FieldSelection, OnlyOptions, Selected, SelectedObject } from './schema/only.js'
 export type { IntOrString, Quantity, SecretValue, WholeObject, WrittenStatus } from './schema/types.js'

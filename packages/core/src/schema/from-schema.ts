@@ -44,12 +44,15 @@ export function schemaCodec<A>(name: string, schema: () => Schema): t.Type<A> {
   return codec as t.Type<A>
 }
 
+/** A generated codec. With this name, the declarations of generated code need not import io-ts. */
+export type GeneratedCodec<A> = t.Type<A>
+
 /** What generated code calls to make the codec of a named type. It is not meant to be called by hand. */
 export const generatedCodec = <A>(
   name: string,
   schema: string,
   references: () => readonly object[] = () => [],
-): t.Type<A> => schemaCodec(name, parsed(schema, references))
+): GeneratedCodec<A> => schemaCodec(name, parsed(schema, references))
 
 /** The metadata that a generated kind reads besides the standard one. */
 const METADATA: Schema = {

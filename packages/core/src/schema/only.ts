@@ -32,6 +32,8 @@ export type SelectedObject<T extends KubeObject, S> = Selected<T, S> & {
 export interface OnlyOptions<T, I extends string> {
   /** A named second cluster. Default: that of the kind. */
   readonly cluster?: string
+  /** Versions to use where the kind's own is not served, as for {@link kind}. Default: those of the kind. */
+  readonly fallbackVersions?: readonly string[]
   /** Keeps the content out of logs, plans and journals. Default: as for the kind. */
   readonly sensitive?: boolean
   /** Ways to list objects without looking at all of them. Default: none. */
@@ -52,10 +54,18 @@ export function only<T extends KubeObject, W, const S, I extends string = never>
   const { metadata = {}, ...rest } = fields as Selection
   const selection = { ...rest, metadata: metadata === true ? metadata : beyondStandard(metadata) }
   const read = select(readable(whole), selection, kind.kind)
-  const { apiVersion, plural, scope } = kind
-  const { cluster = kind.cluster, sensitive = kind.sensitive, indexes } = options as OnlyOptions<unknown, I>
+  const { apiVersion, plural, scope, cluster, sensitive, fallbackVersions } = kind
   const narrowed = schemaKind(
-    { apiVersion, kind: kind.kind, plural, scope, cluster, sensitive, indexes },
+    {
+      apiVersion,
+      kind: kind.kind,
+      plural,
+      scope,
+      cluster,
+      sensitive,
+      fallbackVersions,
+      ...(options as OnlyOptions<unknown, I>),
+    },
     () => whole,
     () => read,
   )

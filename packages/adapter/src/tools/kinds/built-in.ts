@@ -1,5 +1,5 @@
 import { compareStrings, type Json } from '@purekube/core'
-import { pascalCase, type Definition, type Node, type Reference } from './definition.js'
+import { ANY, pascalCase, type Definition, type Node, type Reference } from './definition.js'
 import { printModule } from './print.js'
 
 /** Gives the JSON at a path of an API server. */
@@ -78,8 +78,6 @@ function referenceTo(id: string): Required<Reference> {
   const [module = '', version = '', name = ''] = id.split('.').slice(-3)
   return { module, name: version === (PLAIN_VERSIONS[module] ?? 'v1') ? name : name + pascalCase(version) }
 }
-
-const ANY: Node = { 'x-kubernetes-preserve-unknown-fields': true }
 
 /** The types whose published schemas say too little. */
 const SPECIAL: Readonly<Record<string, Node>> = {

@@ -9,6 +9,9 @@ export interface Node extends Omit<Schema, 'properties' | 'additionalProperties'
   readonly items?: Node
 }
 
+/** Any JSON. */
+export const ANY: Node = { 'x-kubernetes-preserve-unknown-fields': true }
+
 export interface Reference {
   /** An identifier that starts with a capital. */
   readonly name: string
