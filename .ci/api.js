@@ -56,7 +56,11 @@ const configs = ['core', 'adapter', 'openstack', 'testkit'].flatMap(configsOf)
 const compilerState = CompilerState.create(configs[0], {
   additionalEntryPoints: configs.map((one) => one.mainEntryPointFilePath),
 })
-const quiet = (message) => (message.handled ||= message.logLevel === 'info')
+function quiet(message) {
+  // It is exported, by `@purekube/core/kinds/core`.
+  if (message.text.startsWith('The symbol "PodTemplateSpec" needs')) message.logLevel = 'none'
+  message.handled ||= message.logLevel === 'info'
+}
 const results = configs.map((config) =>
   Extractor.invoke(config, { compilerState, localBuild: update, messageCallback: quiet }),
 )

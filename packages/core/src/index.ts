@@ -53,7 +53,10 @@ export { ensure, ensureStatus, type Desired, type DesiredMetadata } from './kube
 export { addFinalizer, hasFinalizer, isTerminating, removeFinalizer } from './kubernetes/finalizers.js'
 export type { Manifest, ManifestMetadata, OwnerReference } from './kubernetes/manifest.js'
 export { applyMergePatch, diff } from './kubernetes/merge-patch.js'
+export { shortenName } from './kubernetes/names.js'
 export { controllerReference, isControlledBy } from './kubernetes/owners.js'
+export { overlayPodTemplate } from './kubernetes/pod-template.js'
+export { addQuantities, compareQuantities } from './kubernetes/quantity.js'
 export {
   labelSelector,
   matchesSelector,
@@ -61,3 +64,5 @@ export {
   type LabelSelector,
 } from './kubernetes/selectors.js'
 export { timestamp, type TimestampOptions } from './kubernetes/time.js'
+export { isRolledOut, jobOutcome } from './kubernetes/workloads.js'
+export type { Declares, Declaring, RolloutFields } from './kubernetes/workloads.js'
