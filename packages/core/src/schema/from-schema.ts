@@ -75,7 +75,8 @@ export function schemaKind(
   whole: () => Schema,
   read: () => Schema,
 ): Kind {
-  const result = kind({ ...options, codec: lazyCodec(options.kind, read) })
+  const codec: Codec = lazyCodec(options.kind, read)
+  const result = kind({ ...options, codec })
   schemas.set(result.codec, whole)
   return result
 }

@@ -120,6 +120,7 @@ test('awkward CRDs give code that compiles strictly, and in which every text is 
   const code = await kinds({ objects: awkward, onWarning: (message) => warnings.push(message) })
   expect(code).not.toMatch(/Upstream prose|[\u2028\u202e\ud800]/u)
   expect(warnings.map((warning) => warning.replace(/(\.a)+ /, '.a… '))).toEqual([
+    `b'.a'*/\n.io: a server would refuse the kind "9'\n"`,
     'odds.example.com v1: deep.a… is plain JSON: it is more than 40 levels deep',
     'odds.example.com v1: ref is plain JSON: $ref is not followed',
     'odds.example.com v1: tuple.* is plain JSON: its schema is not an object',

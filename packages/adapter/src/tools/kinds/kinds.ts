@@ -95,6 +95,8 @@ function definitionsOf(crds: readonly Crd[], warn: (message: string) => void): D
   const named = crds.flatMap(({ metadata, spec }) => {
     const served = spec.versions.filter((version) => version.served !== false)
     if (served.length === 0) warn(`${metadata.name}: no version is served, so it gives no kind`)
+    if (!/^[a-z]([-a-z0-9]*[a-z0-9])?$/i.test(spec.names.kind))
+      warn(`${metadata.name}: a server would refuse the kind "${spec.names.kind}"`)
     const main = served.find(({ storage }) => storage) ?? served[0]
     return served.map((version) => {
       const wish = version === main ? spec.names.kind : `${spec.names.kind} ${version.name}`
