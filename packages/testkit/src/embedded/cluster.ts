@@ -1,5 +1,7 @@
 // An API server in memory. It does not model:
-// - authentication, authorization, admission, quotas, request sizes, managedFields or server-side apply;
+// - authentication, authorization, admission, quotas, or request sizes;
+// - managedFields in lists, events and the replies to writes, unless the object has an Apply entry: only a
+//   `get` always shows them. Old updaters are not folded into one, and kubectl's annotation means nothing;
 // - any controller but the garbage collector: a deleted namespace stays terminating, a Pod goes at once,
 //   and the finalizers `orphan` and `foregroundDeletion` are like any other;
 // - missing namespaces: each exists unless its Namespace object is terminating;
@@ -9,12 +11,13 @@
 // - the full schemas of built-in kinds: their unknown fields are kept, and only the defaults and checks
 //   in built-in/ apply. Items in their lists keep apiVersion and kind, which the real server leaves out.
 
-import type {
-  ApiError,
-  ApiRequest,
-  Collection,
-  PatchType,
-  WatchEvent,
+import {
+  DEFAULT_FIELD_MANAGER,
+  type ApiError,
+  type ApiRequest,
+  type Collection,
+  type PatchType,
+  type WatchEvent,
 } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
@@ -23,6 +26,8 @@ import { GarbageCollector } from './garbage-collector.js'
 import { received } from './json.js'
 import { list, listReply } from './list.js'
 import { load } from './load.js'
+import { apply } from './managed-fields/apply.js'
+import { showingManagers } from './managed-fields/ledger.js'
 import { Registry } from './registry.js'
 import type { TypeInfo } from './resource.js'
 import { Store, type Commit } from './store.js'
@@ -30,10 +35,9 @@ import { create, patch, remove, update, type Address } from './writes.js'
 
 export type { Commit, TypeInfo }
 
-const PATCHES: Readonly<Record<PatchType, typeof patch>> = {
+const PATCHES: Readonly<Record<PatchType, typeof apply>> = {
   'application/merge-patch+json': patch,
-  'application/apply-patch+yaml': () =>
-    refusal(415, 'UnsupportedMediaType', 'server-side apply is not modelled'),
+  'application/apply-patch+yaml': apply,
 }
 
 export interface EmbeddedClusterOptions {
@@ -87,11 +91,12 @@ export class EmbeddedCluster {
         'the server does not allow this method on the requested resource',
       )
     }
-    const address = { type, strategy, namespace, store: this.store }
+    const manager = ('fieldManager' in request && request.fieldManager) || DEFAULT_FIELD_MANAGER
+    const address = { type, strategy, namespace, manager, store: this.store }
     if (request.verb === 'delete') return remove(address, request.name, request.preconditions)
     if (request.verb !== 'get') return this.write(address, request)
     const found = this.store.find(type, namespace, request.name)
-    return found ? right(found) : notFound(type, request.name)
+    return found ? right(showingManagers(found)) : notFound(type, request.name)
   }
 
   eventsSince(collection: Collection, version: number): readonly WatchEvent[] {
@@ -139,12 +144,9 @@ export class EmbeddedCluster {
     const reply =
       request.verb === 'create'
         ? create(address, body)
-        : (request.verb === 'update' ? update : PATCHES[request.patchType])(
-            address,
-            request.name,
-            body,
-            toStatus,
-          )
+        : request.verb === 'update'
+          ? update(address, request.name, body, toStatus)
+          : PATCHES[request.patchType](address, request.name, body, toStatus, request.force)
     if (isRight(reply)) this.registry.learnFrom(reply.right)
     return reply
   }

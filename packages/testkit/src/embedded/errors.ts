@@ -31,6 +31,9 @@ export const alreadyExists = (type: TypeInfo, name: string, terminating: boolean
     `${terminating ? 'object is being deleted: ' : ''}${describe(type.plural, type, name)} already exists`,
   )
 
+export const MODIFIED =
+  'the object has been modified; please apply your changes to the latest version and try again'
+
 export const conflict = (type: TypeInfo, name: string, why: string, noun = type.plural): Refusal =>
   refusal(409, 'Conflict', `Operation cannot be fulfilled on ${describe(noun, type, name)}: ${why}`)
 

@@ -66,7 +66,7 @@ export class GarbageCollector {
     // The real collector gives up on an object at the first owner that it cannot look for.
     if (presence.includes(undefined) || !presence.includes(false)) return false
 
-    const address = { ...resource, store: this.store, namespace }
+    const address = { ...resource, store: this.store, namespace, manager: 'kube-controller-manager' }
     const ownerReferences = metadata.ownerReferences.filter((_, at) => presence[at])
     if (ownerReferences.length === 0) return isRight(remove(address, name))
     return isRight(patch(address, name, { metadata: { ownerReferences } }, false))

@@ -1,6 +1,8 @@
 import { InputError } from '@purekube/adapter'
 import type { Manifest } from '@purekube/core'
 import { received, withMembers } from './json.js'
+import { decodeEntries } from './managed-fields/entries.js'
+import { recordManagers, withManagers } from './managed-fields/ledger.js'
 import { normalizeMetadata } from './metadata.js'
 import type { Registry } from './registry.js'
 import type { Store } from './store.js'
@@ -35,5 +37,7 @@ function loadOne(store: Store, registry: Registry, manifest: Manifest): void {
   })
   const normal = (strategy.normalize?.({ ...manifest, metadata }) ?? { ...manifest, metadata }) as Manifest
   // As an update of itself, so that the server overrides nothing that was given.
-  store.put(type, strategy.assign?.(normal, normal, store.version + 1) ?? normal, before)
+  const object = strategy.assign?.(normal, normal, store.version + 1) ?? normal
+  const entries = decodeEntries(manifest.metadata.managedFields) ?? []
+  recordManagers(store.put(type, withManagers(object, entries), before), entries)
 }

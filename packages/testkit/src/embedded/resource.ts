@@ -12,6 +12,8 @@ export interface TypeInfo {
 export interface Strategy {
   /** Built-in kinds are stricter about finalizers, and let a status write change metadata. */
   readonly builtIn: boolean
+  /** The schema in a custom kind's CRD. */
+  readonly schema?: JsonObject
   /** Prunes and defaults everything but the metadata. */
   readonly normalize?: (object: JsonObject, before?: JsonObject) => JsonObject
   /** Fills in what the server assigns to a normalized object. No two writes have the same `serial`. */

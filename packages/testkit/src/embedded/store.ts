@@ -36,7 +36,7 @@ export class Store {
   private uidCount = 0
 
   constructor(
-    private readonly now: () => number,
+    readonly now: () => number,
     uidPrefix: string,
   ) {
     const hash = [...uidPrefix].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0)

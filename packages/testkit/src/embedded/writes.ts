@@ -16,28 +16,46 @@ import {
   forbidden,
   invalid,
   invalidValue,
+  MODIFIED,
   notFound,
   refusal,
 } from './errors.js'
 import { objectAt, withMembers } from './json.js'
+import { decodeEntries, isSameOwnership, type Entry } from './managed-fields/entries.js'
+import {
+  deferManagers,
+  managersOf,
+  recordManagers,
+  withManagers,
+  withoutManagers,
+  type Transfer,
+} from './managed-fields/ledger.js'
+import { afterUpdate, type Writer } from './managed-fields/managers.js'
 import { metadataProblems, normalizeMetadata } from './metadata.js'
 import { type Resource } from './resource.js'
 import type { Store } from './store.js'
 
-/** Where a write goes. */
+/** Where a write goes, and from whom. */
 export interface Address extends Resource {
   readonly store: Store
   readonly namespace: string | undefined
+  readonly manager: string
 }
 
-type Reply = Either<ApiError, Manifest>
+export type Reply = Either<ApiError, Manifest>
+
+/** The managers that a write leaves, or how to work them out. */
+type Managers = readonly Entry[] | Transfer
 
 const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
-const MODIFIED = 'the object has been modified; please apply your changes to the latest version and try again'
 
-export function create(address: Address, body: JsonObject): Reply {
+export function create(
+  address: Address,
+  body: JsonObject,
+  applied?: { readonly name: string; readonly entries: readonly Entry[] },
+): Reply {
   const { store, type, strategy, namespace } = address
-  const decoded = decode(address, body)
+  const decoded = decode(address, body, applied?.name)
   if (isLeft(decoded)) return decoded
   const given = decoded.right.metadata
   const name = given.name || generatedName(given, store.version)
@@ -65,7 +83,8 @@ export function create(address: Address, body: JsonObject): Reply {
     return refusal(500, '', 'resourceVersion should not be set on objects to be created')
   const existing = store.find(type, namespace, name)
   if (existing) return alreadyExists(type, name, existing.metadata.deletionTimestamp !== undefined)
-  return right(store.put(type, object, undefined))
+  const managers = applied?.entries ?? updating(address, body, decoded.right, undefined, false)
+  return right(save(address, object, undefined, managers))
 }
 
 export function update(address: Address, name: string, body: JsonObject, toStatus: boolean): Reply {
@@ -83,7 +102,10 @@ export function update(address: Address, name: string, body: JsonObject, toStatu
       `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${actual}`,
     )
   }
-  if (before) return replace(address, decoded.right, before, toStatus)
+  if (before) {
+    const managers = updating(address, body, decoded.right, before, toStatus)
+    return replace(address, decoded.right, before, toStatus, managers)
+  }
   return create(address, {
     ...body,
     metadata: withMembers(decoded.right.metadata, { resourceVersion: undefined }),
@@ -94,7 +116,72 @@ export function patch(address: Address, name: string, body: JsonObject, toStatus
   const before = address.store.find(address.type, address.namespace, name)
   if (!before) return notFound(address.type, name)
   const decoded = decode(address, objectAt(applyMergePatch(before, body)), name)
-  return isLeft(decoded) ? decoded : replace(address, decoded.right, before, toStatus)
+  if (isLeft(decoded)) return decoded
+  return replace(
+    address,
+    decoded.right,
+    before,
+    toStatus,
+    updating(address, body, decoded.right, before, toStatus),
+  )
+}
+
+/** Stores the result of an apply. */
+export function replaceWith(
+  address: Address,
+  merged: JsonObject,
+  before: Manifest,
+  toStatus: boolean,
+  entries: readonly Entry[],
+): Reply {
+  const decoded = decode(address, merged, before.metadata.name)
+  return isLeft(decoded) ? decoded : replace(address, decoded.right, before, toStatus, entries)
+}
+
+export const writerAt = ({ type, strategy, manager, store }: Address, toStatus: boolean): Writer => ({
+  type,
+  strategy,
+  manager,
+  toStatus,
+  now: store.now(),
+})
+
+/** The managers after any write but an apply. Only a write to the object itself may set them. */
+function updating(
+  address: Address,
+  body: JsonObject,
+  given: Manifest,
+  before: Manifest | undefined,
+  toStatus: boolean,
+): Managers {
+  const writer = writerAt(address, toStatus)
+  const transfer: Transfer = (entries) =>
+    afterUpdate(
+      writer,
+      entries,
+      before && withoutManagers(before),
+      writer.strategy.normalize?.(given) ?? given,
+    )
+  const { managedFields } = objectAt(body.metadata)
+  const sent = managedFields && !toStatus ? decodeEntries(managedFields) : undefined
+  return sent ? transfer(sent) : transfer
+}
+
+/** Stores an object, unless neither it nor its managers have changed. */
+function save(
+  { store, type }: Address,
+  object: Manifest,
+  before: Manifest | undefined,
+  managers: Managers,
+): Manifest {
+  if (typeof managers === 'function' && !before?.metadata.managedFields) {
+    if (before && jsonEqual(object, before)) return before
+    return deferManagers(store.put(type, object, before), before, managers)
+  }
+  const entries = typeof managers === 'function' ? managers(managersOf(before)) : managers
+  const isSame = before && jsonEqual(withoutManagers(object), withoutManagers(before))
+  if (isSame && isSameOwnership(entries, managersOf(before))) return before
+  return recordManagers(store.put(type, withManagers(object, entries), before), entries)
 }
 
 export function remove(
@@ -137,7 +224,9 @@ export function remove(
     deletionGracePeriodSeconds: isNamespace(before) ? undefined : 0,
     generation: generation && generation + 1,
   })
-  return right(store.put(type, complete(address, { ...before, metadata }, before), before))
+  return right(
+    save(address, complete(address, { ...before, metadata }, before), before, (entries) => entries),
+  )
 }
 
 /** Prunes, defaults and assigns. */
@@ -146,7 +235,13 @@ function complete({ store, strategy }: Address, object: Manifest, before: Manife
   return strategy.assign?.(normal, before, store.version + 1) ?? normal
 }
 
-function replace(address: Address, given: Manifest, before: Manifest, toStatus: boolean): Reply {
+function replace(
+  address: Address,
+  given: Manifest,
+  before: Manifest,
+  toStatus: boolean,
+  managers: Managers,
+): Reply {
   const { store, type, strategy } = address
   const [old, { name, resourceVersion }] = [before.metadata, given.metadata]
   if (resourceVersion === undefined || resourceVersion === '0') {
@@ -177,7 +272,7 @@ function replace(address: Address, given: Manifest, before: Manifest, toStatus: 
     store.remove(type, before)
     return right(deepFreeze(object))
   }
-  return right(jsonEqual(object, before) ? before : store.put(type, object, before))
+  return right(save(address, object, before, managers))
 }
 
 function decode({ type, strategy, namespace }: Address, body: JsonObject, name?: string): Reply {

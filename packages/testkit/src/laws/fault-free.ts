@@ -5,9 +5,9 @@ import type { ClusterState } from '../scenario/scenario.js'
 const idOf = (object: Manifest): string => `${object.kind} ${formatKey(object.metadata)}`
 
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/
-const COUNTERS = new Set(['resourceVersion', 'generation', 'observedGeneration'])
+const BOOKKEEPING = new Set(['resourceVersion', 'generation', 'observedGeneration', 'managedFields'])
 
-/** The objects without what depends on timing alone: uids, versions and times. */
+/** The objects without what depends on timing alone: uids, versions, times and managers. */
 function endState(cluster: ClusterState): Map<string, unknown> {
   const objects = cluster.manifests().filter(({ kind }) => kind !== 'Event')
   const uids = new Map<unknown, string>()
@@ -15,7 +15,7 @@ function endState(cluster: ClusterState): Map<string, unknown> {
     if (before) uids.set(before.metadata.uid, `uid of a former ${idOf(before)}`)
   for (const object of objects) uids.set(object.metadata.uid, `uid of ${idOf(object)}`)
   const timeless = (name: string, value: unknown): unknown => {
-    if (COUNTERS.has(name)) return undefined
+    if (BOOKKEEPING.has(name)) return undefined
     return typeof value === 'string' && TIME.test(value) ? 'a time' : (uids.get(value) ?? value)
   }
   return new Map(

@@ -43,6 +43,8 @@ export class Outside implements Cluster {
   readonly store: EmbeddedCluster
   readonly history: StoredChange[] = []
   readonly asServed: AsServed
+  /** Who is acting, and so manages the fields that are written. */
+  actor = 'someone'
   private readonly states = new Map<Model, unknown>()
 
   constructor(
@@ -145,7 +147,8 @@ export class Outside implements Cluster {
     return undefined
   }
 
-  private send(request: ApiRequest): boolean {
-    return this.store.handle(request)._tag === 'Right'
+  private send(request: Extract<ApiRequest, { verb: 'create' | 'patch' | 'delete' }>): boolean {
+    const signed = request.verb === 'delete' ? request : { ...request, fieldManager: this.actor }
+    return this.store.handle(signed)._tag === 'Right'
   }
 }

@@ -84,6 +84,7 @@ export class Simulation {
 
   /** Lets someone else act on the cluster, and says whether anything was stored. */
   act(actor: string, action: (outside: Outside) => unknown): boolean {
+    this.outside.actor = actor
     action(this.outside)
     return this.publish('outside', actor)
   }

@@ -1,5 +1,6 @@
 import { expect } from '@jest/globals'
-import type { ApiRequest, Collection } from '@purekube/adapter/internal/ports'
+import { HttpClient } from '@purekube/adapter/internal/http'
+import { DEFAULT_FIELD_MANAGER, type ApiRequest, type Collection } from '@purekube/adapter/internal/ports'
 import { jsonEqual, type JsonObject, type Manifest } from '@purekube/core'
 import { eventually, type RawReply, type RealApiServer } from '@purekube/testkit'
 import { isLeft } from 'fp-ts/lib/Either.js'
@@ -19,6 +20,7 @@ export interface Outcome {
 }
 
 const METHODS = { get: 'GET', list: 'GET', create: 'POST', update: 'PUT', patch: 'PATCH', delete: 'DELETE' }
+export const APPLY = 'application/apply-patch+yaml'
 const OPAQUE = ['uid', 'resourceVersion', 'clusterIP', 'clusterIPs']
 
 function pathOf({ apiVersion, plural, namespace }: Collection) {
@@ -42,11 +44,17 @@ const withoutClock = <T>(value: T) =>
  * Tests speak in the embedded one's uids, versions and addresses, which pair one to one with the real ones.
  */
 export class Twins {
-  readonly embedded = new EmbeddedCluster({ now: () => 1_700_000_000_000, crds })
+  readonly embedded: EmbeddedCluster
+  private http: HttpClient | undefined
   private readonly toReal = new Map<unknown, unknown>()
   private readonly toEmbedded = new Map<unknown, unknown>()
 
-  constructor(readonly real: RealApiServer) {}
+  constructor(
+    readonly real: RealApiServer,
+    definitions = crds,
+  ) {
+    this.embedded = new EmbeddedCluster({ now: () => 1_700_000_000_000, crds: definitions })
+  }
 
   async send(request: ApiRequest): Promise<Outcome> {
     const before = this.embedded.version
@@ -60,6 +68,21 @@ export class Twins {
       code < 300 ? { code: 200, body: body as Manifest } : { code, reason: '', ...(body as object) }
     this.expectSame(comparable(outcome), comparable(theirs), request)
     return outcome
+  }
+
+  /** Compares the managedFields that a `get` shows, which `send` leaves aside, and gives them. */
+  async managers(object: Collection & { name: string }, context: unknown = object) {
+    const { apiVersion, plural, namespace, name } = object
+    const request = { apiVersion, plural, namespace, name, verb: 'get' } as const
+    const [ours, theirs] = [this.embedded.handle(request), await this.sendToReal(request)]
+    const managers = managersIn(isLeft(ours) ? undefined : ours.right)
+    // An owner reference is keyed by its uid.
+    const translated = JSON.stringify(managersIn(theirs.body)).replace(
+      /[\da-f-]{36}/g,
+      (uid) => (this.toEmbedded.get(uid) as string | undefined) ?? uid,
+    )
+    this.expectSame(managers, JSON.parse(translated), context)
+    return managers
   }
 
   /** Follows all the pages of a list on each server, and gives the embedded one's. */
@@ -121,34 +144,60 @@ export class Twins {
     }
   }
 
-  private sendToReal(given: ApiRequest) {
+  private async sendToReal(given: ApiRequest): Promise<RawReply> {
+    // The version 1 is sent as it is where it means "only if absent".
+    const onlyIfAbsent =
+      'patchType' in given && given.patchType === APPLY && !(given.body as Manifest).metadata?.uid
     const request = rewrite(given, (name, value) =>
-      OPAQUE.includes(name) ? (this.toReal.get(value) ?? value) : value,
+      OPAQUE.includes(name) && !(onlyIfAbsent && value === '1') ? (this.toReal.get(value) ?? value) : value,
     )
-    const [method, path] = [METHODS[request.verb], pathOf(request)]
-    switch (request.verb) {
-      case 'list': {
-        const { labelSelector = '', limit = 0, continue: token = '' } = request
-        const query = new URLSearchParams({ labelSelector, limit: String(limit), continue: token })
-        return this.real.request(method, `${path}?${query.toString()}`)
-      }
-      case 'create':
-        return this.real.request(method, path, request.body)
-      case 'get':
-        return this.real.request(method, `${path}/${request.name}`)
-      case 'delete':
-        return this.real.request(method, `${path}/${request.name}`, {
-          preconditions: { ...request.preconditions },
-        })
-      default:
-        return this.real.request(
-          method,
-          `${path}/${request.name}${request.subresource ? '/status' : ''}`,
-          request.body,
-        )
-    }
+    const { server, ca, token } = credentialsOf(this.real.kubeconfig)
+    this.http ??= new HttpClient(new URL(server), { tls: { ca }, keepAlive: true })
+    const { path, body } = routeOf(request)
+    const response = await this.http.send({
+      method: METHODS[request.verb],
+      path,
+      headers: {
+        authorization: `Bearer ${token}`,
+        'content-type': request.verb === 'patch' ? request.patchType : 'application/json',
+      },
+      body: body ? JSON.stringify(body) : '',
+      timeoutSeconds: 60,
+    })
+    const text = response.body.toString()
+    const isJson = response.headers['content-type']?.startsWith('application/json')
+    return { code: response.status, body: isJson ? (JSON.parse(text) as JsonObject) : { message: text } }
   }
 }
+
+function routeOf(request: ApiRequest): { path: string; body?: JsonObject } {
+  const path = pathOf(request)
+  if (request.verb === 'list') {
+    const { labelSelector = '', limit = 0, continue: token = '' } = request
+    const query = new URLSearchParams({ labelSelector, limit: String(limit), continue: token })
+    return { path: `${path}?${query.toString()}` }
+  }
+  if (request.verb === 'get') return { path: `${path}/${request.name}` }
+  if (request.verb === 'delete') {
+    const { name, preconditions, propagationPolicy } = request
+    return { path: `${path}/${name}`, body: { preconditions: { ...preconditions }, propagationPolicy } }
+  }
+  const target = request.verb === 'create' ? '' : `/${request.name}${request.subresource ? '/status' : ''}`
+  const query = new URLSearchParams({ fieldManager: request.fieldManager ?? DEFAULT_FIELD_MANAGER })
+  if (request.verb === 'patch' && request.force) query.set('force', 'true')
+  return { path: `${path}${target}?${query.toString()}`, body: request.body }
+}
+
+/** An object's managedFields by owner. Their order depends on the clock. */
+export const managersIn = (object: JsonObject | undefined) =>
+  Object.fromEntries(
+    (((object as Manifest | undefined)?.metadata.managedFields ?? []) as JsonObject[]).map(
+      ({ manager, operation, subresource, time, ...entry }) => [
+        ([manager, operation, subresource] as string[]).join(' ').trim(),
+        entry,
+      ],
+    ),
+  )
 
 /** The reply to a write that deletes has not been through storage, which turns a slice's empty lists into null. */
 const asIfStored = (reply: JsonObject) =>
@@ -156,10 +205,13 @@ const asIfStored = (reply: JsonObject) =>
     ['endpoints', 'ports'].includes(name) && jsonEqual(value, []) ? null : value,
   )
 
-/** The words of a 400 or 422 come from Go's types, so of those only the subject counts. */
+/** The words of a 400, a 422 or a mistyped apply come from Go's types, so of those only the subject counts. */
 function comparable({ code, reason, message, body }: Outcome) {
   if (code === 200) return { body }
-  const words = code === 400 ? '' : code === 422 ? message?.split(' is invalid')[0] : message
+  const subject = message?.split(/ is invalid|(?<=typed patch object) /)[0]
+  // The server lists conflicts in the order of its own trees.
+  const words =
+    code === 400 ? '' : message?.startsWith('Apply failed') ? message.split('\n').sort().join('\n') : subject
   return {
     code,
     reason,

@@ -39,6 +39,7 @@ function strategyOf(root: JsonObject): Strategy {
   const schema = compileSchema(root, true)
   return {
     ...SCHEMALESS,
+    schema: root,
     normalize: (object, before) => objectAt(coerce(schema, object, before)),
     validate(object, before) {
       const problems: string[] = []
