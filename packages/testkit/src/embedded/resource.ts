@@ -16,6 +16,8 @@ export interface Strategy {
   readonly schema?: JsonObject
   /** Prunes and defaults everything but the metadata. */
   readonly normalize?: (object: JsonObject, before?: JsonObject) => JsonObject
+  /** Takes the place of `normalize` after an apply. */
+  readonly normalizeApplied?: Strategy['normalize']
   /** Fills in what the server assigns to a normalized object. No two writes have the same `serial`. */
   readonly assign?: (object: Manifest, before: Manifest | undefined, serial: number) => Manifest
   readonly validate?: (object: Manifest, before?: Manifest) => string[]

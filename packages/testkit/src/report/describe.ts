@@ -2,7 +2,13 @@ import { isWrite } from '@purekube/adapter/internal/plans'
 import { jsonEqual, type Action, type Text } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
 
-const UNINTERESTING = new Set(['resourceVersion', 'generation', 'creationTimestamp', 'lastTransitionTime'])
+const UNINTERESTING = new Set([
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'lastTransitionTime',
+  'managedFields',
+])
 const MOST_DIFFERENCES = 6
 
 type Members = Readonly<Record<string, unknown>>

@@ -72,6 +72,14 @@ test('an apply creates, conflicts, forces, and removes what only it had', async 
   expect((await apply('me', {})).body?.spec).toEqual({ size: 1, ...theirs.spec })
 })
 
+test('a custom resource refuses a null, also one that is left of an emptied object', async () => {
+  const { apply } = subject('Gizmo', 'emptied')
+  expect(await apply('me', { spec: { limits: null } })).toMatchObject({ code: 422 })
+  await apply('me', { spec: { limits: { cpu: '1' }, tags: ['a'] } })
+  expect(await apply('me', { spec: { limits: {} } })).toMatchObject({ code: 422 })
+  expect((await apply('me', { spec: { tags: [] } })).body?.spec).toBeUndefined()
+})
+
 test('a patch of managedFields hands what was created over to the applier', async () => {
   const { apply, create, patch, get } = subject('ConfigMap', 'taken-over', 'v1')
   await create('me', { data: { old: 'a', kept: 'a' } })

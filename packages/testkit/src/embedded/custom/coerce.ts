@@ -5,15 +5,21 @@ import type { Schema } from './schema.js'
 
 const RESOURCE_FIELDS = ['apiVersion', 'kind', 'metadata']
 
+interface Leniency {
+  readonly keepsUnknown?: boolean
+  readonly keepsNulls?: boolean
+}
+
 /** Prunes unknown fields and stray nulls, and applies defaults. What it shares with `stored` is so already. */
-export function coerce(schema: Schema, value: Json, stored?: Json, inheritsUnknown = false): Json {
+export function coerce(schema: Schema, value: Json, stored?: Json, inherited: Leniency = {}): Json {
   if (typeof value !== 'object' || value === null || value === stored) return value
-  const keepsUnknown = schema.keepsUnknown || inheritsUnknown
+  const { keepsNulls } = inherited
+  const keepsUnknown = schema.keepsUnknown || inherited.keepsUnknown
   const { items } = schema
   if (isList(value)) {
     if (!items) return value
     return listAt(value).map((item) =>
-      coerce(items, settleNull(items, item) ?? null, undefined, keepsUnknown),
+      coerce(items, settleNull(items, item) ?? null, undefined, { keepsUnknown, keepsNulls }),
     )
   }
 
@@ -24,7 +30,9 @@ export function coerce(schema: Schema, value: Json, stored?: Json, inheritsUnkno
     if (schema.isResource && RESOURCE_FIELDS.includes(name)) setMember(result, name, fields[name])
     else if (child) {
       const item = settleNull(child, fields[name])
-      if (item !== undefined) setMember(result, name, coerce(child, item, member(storedFields, name)))
+      if (item !== undefined)
+        setMember(result, name, coerce(child, item, member(storedFields, name), { keepsNulls }))
+      else if (keepsNulls) setMember(result, name, fields[name])
     } else if (keepsUnknown) setMember(result, name, fields[name])
   }
   for (const [name, child] of schema.defaulted) {

@@ -41,6 +41,8 @@ function strategyOf(root: JsonObject): Strategy {
     ...SCHEMALESS,
     schema: root,
     normalize: (object, before) => objectAt(coerce(schema, object, before)),
+    // Nulls are dropped as a body is decoded, which the result of an apply never is. They fail validation instead.
+    normalizeApplied: (object, before) => objectAt(coerce(schema, object, before, { keepsNulls: true })),
     validate(object, before) {
       const problems: string[] = []
       validate(schema, object, before, '', problems)

@@ -32,10 +32,11 @@ export function apply(
   )
   if (conflicts.length > 0 && !force) return refusal(409, 'Conflict', describeConflicts(conflicts))
   const { uid, resourceVersion } = objectAt(body.metadata)
+  const applying = { ...strategy, normalize: strategy.normalizeApplied ?? strategy.normalize }
   if (before) {
     // No object on a real server has the version 1, so clients send it to mean "only if absent".
     if (resourceVersion === '1' && !uid) return conflict(type, name, MODIFIED)
-    return replaceWith(address, object, before, toStatus, entries)
+    return replaceWith({ ...address, strategy: applying }, object, before, toStatus, entries)
   }
   if (uid) {
     const why = `uid mismatch: the provided object specified uid ${textAt(uid)}, and no existing object was found`
@@ -43,8 +44,8 @@ export function apply(
   }
   const metadata = withMembers(objectAt(object.metadata), { resourceVersion: undefined })
   // A Service that comes in by its status is given no address.
-  const entrance = toStatus ? { ...address, strategy: { ...strategy, assign: undefined } } : address
-  return create(entrance, { ...object, metadata }, { name, entries })
+  const creating = toStatus ? { ...applying, assign: undefined } : applying
+  return create({ ...address, strategy: creating }, { ...object, metadata }, { name, entries })
 }
 
 function refusalOf(address: Address, name: string, body: JsonObject): Refusal | undefined {
