@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals'
 import { findCondition, flatten, isControlledBy } from '@purekube/core'
-import { arbitraryObjects, check, model, reconcileOnce } from '@purekube/testkit'
+import { arbitraryObjects, check, model, reconcileOnce, workloadNeighbours } from '@purekube/testkit'
 import { Deployment, Dns, Service, Site } from './kinds.js'
 import { sites } from './operator.js'
 
@@ -31,13 +31,8 @@ test('it keeps the laws under crashes and stale caches', async () => {
     seed: 1,
     world: arbitraryObjects(Site).map((found) => ({ objects: found.map(({ status: _, ...site }) => site) })),
     models: [dns],
-    neighbours: {
-      kubelet(cluster) {
-        for (const { metadata, spec } of cluster.list(Deployment)) {
-          cluster.patchStatus(Deployment, metadata, { availableReplicas: spec.replicas })
-        }
-      },
-    },
+    neighbours: workloadNeighbours,
+    editable: [Site, Deployment, Service],
     invariants: {
       'no record outlives its Site': (cluster) =>
         [...cluster.stateOf(dns).keys()].every((service) =>

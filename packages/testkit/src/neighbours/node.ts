@@ -26,17 +26,19 @@ export const isReady = ({ status }: StoredPod): boolean =>
 export const hasEnded = ({ status }: StoredPod): boolean =>
   status?.phase === 'Succeeded' || status?.phase === 'Failed'
 
+export const claimNamesOf = ({ spec }: StoredPod): string[] =>
+  spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? []
+
 /** Whether it waits for no scheduling gate and no claim. */
-export function canStart({ metadata, spec }: StoredPod, claims: readonly StoredClaim[]): boolean {
+export function canStart(pod: StoredPod, claims: readonly StoredClaim[]): boolean {
   const isBound = (name: string): boolean =>
     claims.some(
       (claim) =>
         claim.metadata.name === name &&
-        claim.metadata.namespace === metadata.namespace &&
+        claim.metadata.namespace === pod.metadata.namespace &&
         claim.status?.phase === 'Bound',
     )
-  const needed = spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? []
-  return !spec?.schedulingGates?.length && needed.every(isBound)
+  return !pod.spec?.schedulingGates?.length && claimNamesOf(pod).every(isBound)
 }
 
 /** The patch of a Pod's status that takes it one step on: to Running, then to Ready or to its end. */
