@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals'
 import { applyMergePatch, type Manifest } from '@purekube/core'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
+import { once } from 'node:events'
+import { createServer, type AddressInfo } from 'node:net'
 import { job, statefulSet } from '../neighbours/workloads.js'
 
 let server: RealApiServer
@@ -56,6 +58,34 @@ test('a function serves as a webhook, until it is removed', async () => {
   await expect(server.create({ ...ConfigMap, metadata: { name: 'refused' } })).rejects.toThrow('not this one')
   await remove()
   expect((await server.patch(counted, { data: { a: null } })).data).toEqual({ calls: '2' })
+})
+
+test('a webhook behind a Service is not reached', async () => {
+  let calls = 0
+  const listener = createServer((socket) => socket.destroy()).on('connection', () => calls++)
+  await once(listener.listen(0, '127.0.0.1'), 'listening')
+  const metadata = { namespace: 'default', name: 'hook' }
+  await server.create({
+    apiVersion: 'v1',
+    kind: 'Service',
+    metadata,
+    spec: { type: 'ExternalName', externalName: 'localhost' },
+  })
+  const webhook = {
+    name: 'hook.example.com',
+    clientConfig: { service: { ...metadata, port: (listener.address() as AddressInfo).port } },
+    rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['secrets'], operations: ['CREATE'] }],
+    sideEffects: 'None',
+    admissionReviewVersions: ['v1'],
+  }
+  const type = { apiVersion: 'admissionregistration.k8s.io/v1', kind: 'ValidatingWebhookConfiguration' }
+  await server.create({ ...type, metadata: { name: 'hook' }, webhooks: [webhook] })
+  await eventually(async () => {
+    const reply = await server.request('POST', '/api/v1/namespaces/default/secrets?dryRun=All', { metadata })
+    expect(reply.body.message).toMatch(/failed calling webhook.*no-egress/)
+  })
+  listener.close()
+  expect(calls).toBe(0)
 })
 
 test('an unknown controller is named', async () => {
