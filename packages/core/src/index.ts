@@ -46,6 +46,17 @@ export { only } from './schema/only.js'
 export type { FieldSelection, OnlyOptions, Selected, SelectedObject } from './schema/only.js'
 export type { IntOrString, Quantity, SecretValue, WholeObject, WrittenStatus } from './schema/types.js'
 
+export {
+  apply,
+  applyStatus,
+  type ApplyOptions,
+  type ApplyStatusOptions,
+  type FieldsOf,
+} from './children/apply.js'
+export { applyAll, childOf, ownedBy } from './children/owned.js'
+export { generated, type Generated, type GeneratedOptions } from './model/generated.js'
+export type { PropagationPolicy } from './model/actions.js'
+
 export { fromBase64, toBase64 } from './kubernetes/base64.js'
 export { digest } from './kubernetes/digest.js'
 export { conditionList, findCondition, setCondition, type Condition } from './kubernetes/conditions.js'

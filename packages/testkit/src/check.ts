@@ -1,3 +1,4 @@
+import { descriptionOf, isWrite } from '@purekube/adapter/internal/plans'
 import { Warnings } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
 import { checkOptions, checkRunnable, expects, type Signature } from '@purekube/core/internal/model'
@@ -61,7 +62,8 @@ function tally(
     if (event.type === 'report' && event.report.type === 'planned') summary.reconciles++
     const effect = 'by' in event && typeof event.by !== 'string' ? event.by.effect : undefined
     if (effect === undefined) return
-    const name = `${effect.type} ${effect.type === 'call' ? effect.name : effect.target.kind}`
+    const verb = isWrite(effect) ? descriptionOf(effect).verbs(effect)[0] : effect.type
+    const name = `${verb} ${effect.type === 'call' ? effect.name : effect.target.kind}`
     summary.writes++
     actions[name] = (actions[name] ?? 0) + 1
   })

@@ -60,7 +60,7 @@ export function withFallbackVersions(server: ApiServer): ApiServer {
 }
 
 const inVersion = (request: ApiRequest, apiVersion: string): ApiRequest =>
-  request.verb === 'create'
+  'body' in request && 'apiVersion' in request.body
     ? { ...request, apiVersion, body: { ...request.body, apiVersion } }
     : { ...request, apiVersion }
 

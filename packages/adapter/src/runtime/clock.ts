@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import type { Clock } from '../engine/ports/clock.js'
 
 // Node fires a longer timeout at once.
@@ -7,6 +8,7 @@ export const systemClock: Clock = {
   now: () => Date.now(),
   elapsed: () => performance.now(),
   random: () => Math.random(),
+  randomBytes: (count) => randomBytes(count),
   after(milliseconds, callback) {
     if (milliseconds <= 0) {
       const immediate = setImmediate(callback)

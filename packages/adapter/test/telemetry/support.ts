@@ -48,6 +48,7 @@ export function manualClock() {
     now: () => elapsed,
     elapsed: () => elapsed,
     random: () => 0,
+    randomBytes: (count) => new Uint8Array(count),
     after: (delay, callback) => (timers.set(callback, elapsed + delay), () => timers.delete(callback)),
   }
   const advance = (seconds: number) => {

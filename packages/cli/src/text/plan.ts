@@ -1,6 +1,6 @@
 import type { KeyPlan } from '@purekube/adapter'
 import { descriptionOf, isWrite, type Preview } from '@purekube/adapter/internal/plans'
-import { applyMergePatch, formatKey, type Action, type Plan, type Target } from '@purekube/core'
+import { formatKey, type Action, type Plan, type Target } from '@purekube/core'
 import { expectedActions, fillQuotations, targetId, type Write } from '@purekube/core/internal/model'
 import { diffLines, valueLines } from './diff.js'
 import { counted, indented, titleOf, type Line } from './paint.js'
@@ -30,10 +30,10 @@ const nameOf = (target: Target): string =>
   `${target.kind} ${formatKey(target)}${target.cluster === undefined ? '' : ` in cluster ${target.cluster}`}`
 
 function writeLines(write: Write, before: Before): Line[] {
-  const { change, wording, content } = descriptionOf(write)
+  const { change, wording, content, preview } = descriptionOf(write)
   const text = `${wording} ${nameOf(write.target)}`
   const body = content(write) ?? {}
-  switch (change) {
+  switch (change(write)) {
     case 'create':
       return [{ text, style: 'green' }, ...valueLines('+', body)]
     case 'patch': {
@@ -41,11 +41,14 @@ function writeLines(write: Write, before: Before): Line[] {
         return [{ text: `check that ${nameOf(write.target)} has not changed` }]
       // What was not observed, or is sensitive, has no state to compare with.
       const old = before?.get(targetId(write.target))
-      const changes = old ? diffLines(old, applyMergePatch(old, body)) : []
+      const after = old && preview(write, old)
+      const changes = after ? diffLines(old, after) : []
       return [{ text, style: 'yellow' }, ...(changes.length > 0 ? changes : valueLines('~', body))]
     }
     case 'delete':
-      return [{ text, style: 'red' }]
+      return [
+        { text: 'propagationPolicy' in write ? `${text} (${write.propagationPolicy})` : text, style: 'red' },
+      ]
   }
 }
 
@@ -85,7 +88,9 @@ function actionLines(action: Action, before: Before): Line[] {
 export function summaryLine(plans: readonly KeyPlan[]): Line {
   if (plans.length === 0) return { text: 'Plan: nothing to do.', style: 'bold' }
   const actions = plans.flatMap((plan) => expectedActions(plan.actions ?? []))
-  const types = actions.map((action) => (isWrite(action) ? descriptionOf(action).change : action.type))
+  const types = actions.map((action) =>
+    isWrite(action) ? descriptionOf(action).change(action) : action.type,
+  )
   const count = (wanted: Action['type']): number => types.filter((type) => type === wanted).length
   const parts = [
     `${count('create')} to create`,

@@ -7,6 +7,9 @@ import type { Manifest } from './manifest.js'
 const BUILT_IN_GROUP =
   /^([a-z]*|(admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|node|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io)$/
 
+export const isBuiltIn = ({ apiVersion }: Pick<Kind, 'apiVersion'>): boolean =>
+  BUILT_IN_GROUP.test(apiGroup(apiVersion))
+
 type Schema = JsonObject & { readonly properties?: Readonly<Record<string, Schema>>; readonly items?: Schema }
 
 const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true }
@@ -17,9 +20,7 @@ const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true }
  */
 export function deriveCrds(uses: readonly Use[]): Manifest[] {
   const entries = uses.filter((use) => use.type === 'kind')
-  const kinds = entries
-    .map((use) => use.kind)
-    .filter((kind) => !BUILT_IN_GROUP.test(apiGroup(kind.apiVersion)))
+  const kinds = entries.map((use) => use.kind).filter((kind) => !isBuiltIn(kind))
   const nameOf = (kind: Kind): string => `${kind.plural}.${apiGroup(kind.apiVersion)}`
   return [...new Map(kinds.map((kind) => [nameOf(kind), kind]))].map(
     ([name, { apiVersion, kind, plural, scope }]) => {

@@ -127,7 +127,7 @@ function changesOf(shape: Shape | undefined, observed: unknown, desired: object)
 const isEmpty = (value: unknown): boolean =>
   value === undefined || value === null || (isList(value) && value.length === 0)
 
-function fulfils(shape: Shape | undefined, found: unknown, wanted: unknown): boolean {
+export function fulfils(shape: Shape | undefined, found: unknown, wanted: unknown): boolean {
   if (found === wanted) return true
   if (isEmpty(wanted)) return isEmpty(found)
   if (isList(wanted)) {

@@ -2,9 +2,10 @@ import type { Decoded } from '../codec/struct.js'
 import { isRecord, type JsonObject } from '../json.js'
 import type { Manifest, OwnerReference } from '../kubernetes/manifest.js'
 import type { Exactly } from './exactly.js'
+import type { Generated } from './generated.js'
 import { formatKey, type ObjectName } from './key.js'
 import { aKind, type Kind, type KubeObject } from './kind.js'
-import { advise, checkArgument, checkOptions, expects, vital } from './options.js'
+import { advise, checkArgument, checkOptions, expects, oneOf, vital } from './options.js'
 import type { Expectation, Signature } from './options.js'
 import type { Commands, Queries, System, SystemRequest } from './system.js'
 import { caughtError, type Quotation, type Text } from './text.js'
@@ -43,6 +44,9 @@ export interface EventDetails {
   readonly component?: string
 }
 
+/** What becomes of a deleted object's dependents: they go after it, they go before it, or they stay. */
+export type PropagationPolicy = 'Background' | 'Foreground' | 'Orphan'
+
 /** One thing to do, as JSON. Later releases may add types. */
 export type Action =
   | { readonly type: 'create'; readonly target: Target; readonly object: Manifest }
@@ -53,7 +57,32 @@ export type Action =
       readonly guard: Guard
       readonly patch: JsonObject
     }
-  | { readonly type: 'delete'; readonly target: Target; readonly guard: Guard }
+  | {
+      readonly type: 'apply'
+      readonly target: Target
+      /** Empty for one that creates its object. */
+      readonly guard: Guard
+      readonly object: Manifest
+      /** It is stored with the object, to tell later whether the intent has changed. */
+      readonly digest: string
+      /** The fields whose live values are kept. */
+      readonly createOnly?: JsonObject
+      /** Set for the first apply to an existing object. */
+      readonly takeOverFrom?: readonly string[]
+    }
+  | {
+      readonly type: 'applyStatus'
+      readonly target: Target
+      readonly guard: Guard
+      readonly status: JsonObject
+      readonly takeOverFrom?: readonly string[]
+    }
+  | {
+      readonly type: 'delete'
+      readonly target: Target
+      readonly guard: Guard
+      readonly propagationPolicy?: PropagationPolicy
+    }
   | { readonly type: 'event'; readonly target: Target; readonly uid?: string; readonly event: EventDetails }
   | ({ readonly type: 'call' } & SystemRequest)
   | { readonly type: 'requeueAfter'; readonly seconds: number }
@@ -77,7 +106,7 @@ export type Patch<T> = T extends string
     : T
   : T extends readonly (infer Item)[]
     ? readonly Patch<Item>[]
-    : T extends Quotation
+    : T extends Quotation | Generated
       ? T
       : T extends object
         ? ObjectPatch<T>
@@ -105,7 +134,10 @@ export interface Subject {
   readonly metadata: ObjectName & Guard
 }
 
-function targetOf({ apiVersion, kind, scope, cluster }: Kind, { namespace, name }: ObjectName): Target {
+export function targetOf(
+  { apiVersion, kind, scope, cluster }: Kind,
+  { namespace, name }: ObjectName,
+): Target {
   return {
     apiVersion,
     kind,
@@ -126,7 +158,7 @@ export function checkSubject(where: string, kind: Kind, object: unknown): void {
   checkArgument(`${where} of ${kind.kind}`, 'the second argument', object, anObject)
 }
 
-const guardOf = ({ metadata: { uid, resourceVersion } }: Subject): Guard =>
+export const guardOf = ({ metadata: { uid, resourceVersion } }: Subject): Guard =>
   uid === undefined ? {} : { uid, resourceVersion }
 
 /** Creates an object, with all the fields given, declared or not. It conflicts if the name is taken. */
@@ -170,15 +202,20 @@ export function patchStatus<T extends KubeObject, W = unknown, const O = Patch<S
 export interface RemoveOptions {
   /** Conflicts if the object has changed since it was observed. Default: false. */
   readonly ifUnchanged?: boolean
+  /** Default: `Background`, as in kubectl. */
+  readonly propagationPolicy?: PropagationPolicy
 }
 
 const REMOVE_OPTIONS: Signature<keyof RemoveOptions> = {
-  known: { ifUnchanged: vital(expects.boolean) },
+  known: {
+    ifUnchanged: vital(expects.boolean),
+    propagationPolicy: vital(oneOf('Background', 'Foreground', 'Orphan')),
+  },
   refused: {
     ...advise(['preconditions', 'resourceVersion', 'unchanged'], 'write { ifUnchanged: true }'),
     ...advise(
-      ['propagationPolicy', 'orphanDependents', 'cascade'],
-      'what the object owns is deleted after it',
+      ['propagation', 'orphanDependents', 'cascade'],
+      "write { propagationPolicy: 'Orphan' } or 'Foreground'",
     ),
     dryRun: 'use plan to see what would be deleted',
   },
@@ -190,7 +227,12 @@ export function remove(kind: Kind, object: Subject, options: RemoveOptions = {})
   const warnings = checkOptions(`remove of ${kind.kind}`, options, REMOVE_OPTIONS)
   const { uid, resourceVersion } = object.metadata
   const guard = options.ifUnchanged ? { uid, resourceVersion } : { uid }
-  return withWarnings({ type: 'delete', target: targetOf(kind, object.metadata), guard }, warnings)
+  const { propagationPolicy } = options
+  const target = targetOf(kind, object.metadata)
+  return withWarnings(
+    { type: 'delete', target, guard, ...(propagationPolicy && { propagationPolicy }) },
+    warnings,
+  )
 }
 
 /** Records a Kubernetes Event about an object. It never fails or delays the plan. */

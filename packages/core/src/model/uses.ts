@@ -1,5 +1,4 @@
 import { isRecord } from '../json.js'
-import type { Action, Target } from './actions.js'
 import { aKind, aScope, type Kind, type Scope } from './kind.js'
 import { Misuse } from './misuse.js'
 import { advise, checkArgument, checkOptions, didYouMean, expects, required, vital } from './options.js'
@@ -8,8 +7,8 @@ import type { Observation } from './reads.js'
 import { aSystem, type System } from './system.js'
 import { withWarnings } from './warnings.js'
 
-/** An action that is about an object. */
-export type Verb = Extract<Action, { target: Target }>['type']
+/** What `uses` can allow. `apply` needs `patch`, and `create` for a new object. `applyStatus` needs `patchStatus`. */
+export type Verb = 'create' | 'patch' | 'patchStatus' | 'delete' | 'event'
 
 /** Namespaces by name, or a description of cached reads that finds them. Watches follow its result. */
 export type Namespaces = readonly string[] | (() => Observation<readonly string[]>)

@@ -1,4 +1,5 @@
 import type { Condition } from '../kubernetes/conditions.js'
+import type { Generated } from '../model/generated.js'
 import type { Scope, WithMetadata } from '../model/kind.js'
 import type { Text } from '../model/text.js'
 
@@ -9,7 +10,7 @@ export type Quantity = string | number
 export type IntOrString = number | string
 
 /** What may be written as a value of a Secret's `data` or `stringData`. */
-export type SecretValue = string
+export type SecretValue = string | Generated
 
 /** What is read of a generated kind: these fields, the standard metadata, `annotations` and `generation`. */
 export type WholeObject<F, S extends Scope> = WithMetadata<

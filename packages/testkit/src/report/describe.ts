@@ -1,5 +1,6 @@
 import { isWrite } from '@purekube/adapter/internal/plans'
 import { jsonEqual, type Action, type Text } from '@purekube/core'
+import { DIGEST_PREFIX } from '@purekube/core/internal/children'
 import { isList, isRecord } from '@purekube/core/internal/json'
 
 const UNINTERESTING = new Set([
@@ -7,6 +8,7 @@ const UNINTERESTING = new Set([
   'generation',
   'creationTimestamp',
   'lastTransitionTime',
+  'applied',
   'managedFields',
 ])
 const MOST_DIFFERENCES = 6
@@ -33,7 +35,7 @@ function differences(before: unknown, after: unknown, path: string): string[] {
   if (jsonEqual(before, after)) return []
   const descend = (a: Members, b: Members, step: (name: string) => string): string[] =>
     [...new Set([...Object.keys(a), ...Object.keys(b)])]
-      .filter((name) => !UNINTERESTING.has(name))
+      .filter((name) => !UNINTERESTING.has(name) && !name.startsWith(DIGEST_PREFIX))
       .flatMap((name) => differences(a[name], b[name], step(name)))
   const isNewItem = before === undefined && path.endsWith(']')
   const from = before ?? (isList(after) ? [] : {})

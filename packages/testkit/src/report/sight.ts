@@ -43,7 +43,7 @@ function describeStaleness(
     .map((object) => toEntry(read.kind, object))
     .filter((entry) => satisfies(entry, read))
   const actual = new Map(
-    objectsIn(present({ ...read, lenient: true }, entries)).map((one) => [formatKey(one.metadata), one]),
+    objectsIn(present({ ...read, lenient: true }, entries, '')).map((one) => [formatKey(one.metadata), one]),
   )
   for (const object of seen) {
     const { name, uid } = object.metadata

@@ -9,11 +9,17 @@ interface Timer {
 /** Time that passes only when told to. Timers fire one at a time, in order of their due time and then of creation. */
 export class VirtualClock implements Clock {
   readonly random = seededRandom(1)
+  // A stream of its own, so that generated values do not depend on how often jitter was drawn.
+  private readonly randomByte = seededRandom(2)
   private passed = 0
   // Latest first, so that the next one is taken from the end.
   private readonly timers: Timer[] = []
 
   constructor(private readonly start: number) {}
+
+  randomBytes(count: number): Uint8Array {
+    return Uint8Array.from({ length: count }, () => this.randomByte() * 256)
+  }
 
   now(): number {
     return this.start + this.passed

@@ -1,15 +1,19 @@
 import { decode, formatKey, jsonEqual } from '@purekube/core'
 import type { DecodeError, Kind, KubeObject, Manifest, Metadata, Undecodable } from '@purekube/core'
+import { appliedTo, CONTROLLER_INDEX, controllerUid, markSensitive } from '@purekube/core/internal/children'
 import { deepFreeze, TooDeep } from '@purekube/core/internal/json'
 import { project, shapeOf } from '@purekube/core/internal/shapes'
 import { memberOf } from '../errors.js'
 import { abandonPromises, isPromise } from '../promises.js'
+import { appliedByController, withApplied } from './applied.js'
 
 /** One object as one kind's codec sees it. Exactly one of `object` and `problem` is set. */
 export interface Entry {
   readonly metadata: Metadata
   readonly object?: KubeObject
   readonly problem?: Undecodable
+  /** The object as each controller that has applied to it sees it, by the controller's name. */
+  readonly applied?: Readonly<Record<string, KubeObject>>
   /** An index is missing here when it cannot be worked out. The object might then be under any value. */
   readonly indexed: Readonly<Record<string, readonly string[]>>
 }
@@ -42,9 +46,14 @@ function decodeEntry(kind: Kind, raw: Manifest): Entry {
   }
   const object = deepFreeze(withFallbackVersion(kind, raw, decoded.right))
   const { indexed, broken } = indexValues(kind, object)
-  return broken === undefined
-    ? { metadata: object.metadata, object, indexed }
-    : undecodable(kind, raw, broken, indexed)
+  if (broken !== undefined) return undecodable(kind, raw, broken, indexed)
+  if (kind.sensitive) markSensitive(object)
+  const records = appliedByController(raw)
+  if (records === undefined) return { metadata: object.metadata, object, indexed }
+  const applied = Object.entries(records).map(
+    ([name, record]) => [name, withApplied(object, record, kind.sensitive)] as const,
+  )
+  return { metadata: object.metadata, object, indexed, applied: Object.fromEntries(applied) }
 }
 
 /** An object that came in a fallback version says so, because a reference to it must name that version. */
@@ -54,10 +63,18 @@ const withFallbackVersion = (kind: Kind, { apiVersion }: Manifest, object: KubeO
     : object
 
 function undecodable(kind: Kind, raw: Manifest, cause: string, indexed: Entry['indexed']): Entry {
-  const { name, namespace, uid = '', resourceVersion = '', labels, deletionTimestamp } = raw.metadata
+  const {
+    name,
+    namespace,
+    uid = '',
+    resourceVersion = '',
+    labels,
+    deletionTimestamp,
+    ownerReferences,
+  } = raw.metadata
   const message = `cannot decode ${kind.kind} ${formatKey(raw.metadata)}: ${cause}`
   return {
-    metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp },
+    metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp, ownerReferences },
     problem: Object.freeze({ namespace: namespace ?? '', name, message }),
     indexed,
   }
@@ -102,9 +119,20 @@ function salvage(kind: Kind, raw: Manifest, { paths }: DecodeError): KubeObject 
 
 /** Whether every read would give the same answer, the resourceVersion aside. */
 export function readsAlike(a: Entry, b: Entry): boolean {
-  const unversioned = ({ metadata, object, problem, indexed }: Entry): object => ({
+  const unversioned = ({ metadata, object, problem, indexed, applied }: Entry): object => ({
     ...(object ?? { problem, indexed }),
-    metadata: { ...metadata, resourceVersion: undefined },
+    metadata: {
+      ...metadata,
+      resourceVersion: undefined,
+      applied: applied && Object.values(applied).map(appliedTo),
+    },
   })
   return jsonEqual(unversioned(a), unversioned(b))
+}
+
+/** The values under which an index has an entry, or `undefined` if it might have any. */
+export function indexedUnder(entry: Entry, index: string): readonly string[] | undefined {
+  if (index !== CONTROLLER_INDEX) return entry.indexed[index]
+  const uid = controllerUid(entry.metadata)
+  return uid === undefined ? [] : [uid]
 }

@@ -1,6 +1,6 @@
 import { member } from '@purekube/core/internal/json'
 import { Topics, type Reader } from './dependencies.js'
-import type { Entry } from './entry.js'
+import { indexedUnder, type Entry } from './entry.js'
 import { satisfies, type Query } from './query.js'
 
 /** The narrowest way to group entries that serves a query: by an index, a label, or not at all. */
@@ -16,7 +16,7 @@ export interface Criterion {
 export function criterionFor({ namespace, selector, index }: Query): Criterion {
   const perNamespace = namespace !== undefined
   if (index) {
-    const valuesOf = (entry: Entry): readonly string[] | undefined => entry.indexed[index.name]
+    const valuesOf = (entry: Entry): readonly string[] | undefined => indexedUnder(entry, index.name)
     return { id: `${perNamespace} index ${index.name}`, value: index.value, perNamespace, valuesOf }
   }
   const [label, value] = Object.entries(selector?.matchLabels ?? {})[0] ?? []

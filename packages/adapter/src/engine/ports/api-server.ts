@@ -1,4 +1,4 @@
-import type { JsonObject, Manifest } from '@purekube/core'
+import type { JsonObject, Manifest, PropagationPolicy } from '@purekube/core'
 import type { TaskEither } from 'fp-ts/lib/TaskEither.js'
 import type { Purpose } from './reports.js'
 
@@ -21,7 +21,7 @@ export interface Preconditions {
 /** The media type of a patch. */
 export type PatchType = 'application/merge-patch+json' | 'application/apply-patch+yaml'
 
-export type PropagationPolicy = 'Background' | 'Foreground' | 'Orphan'
+export type { PropagationPolicy }
 
 /** Who writes when a request names no field manager. */
 export const DEFAULT_FIELD_MANAGER = 'purekube'

@@ -10,6 +10,8 @@ export interface Clock {
   after(milliseconds: number, callback: () => void): Cancel
   /** A number in [0, 1), for jitter. */
   random(): number
+  /** For generated values. In production they are fit for secrets. */
+  randomBytes(count: number): Uint8Array
 }
 
 /** The same clock, with a way to cancel all its timers for good. */
@@ -20,6 +22,7 @@ export function stoppable(clock: Clock): Clock & { stop(): void } {
     now: () => clock.now(),
     elapsed: () => clock.elapsed(),
     random: () => clock.random(),
+    randomBytes: (count) => clock.randomBytes(count),
     after(milliseconds, callback) {
       if (stopped) return () => undefined
       const cancel = clock.after(milliseconds, () => {

@@ -1,5 +1,7 @@
 import { formatKey, selectorProblem, type Manifest, type Read } from '@purekube/core'
 import { didYouMean, formatSelector, Misuse, selectorFormProblem } from '@purekube/core/internal/model'
+import { CONTROLLER_INDEX } from '@purekube/core/internal/children'
+import { member } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Reader } from '../cache/dependencies.js'
 import { toEntry, type Entry } from '../cache/entry.js'
@@ -33,10 +35,10 @@ export function answerFromCluster(
         cached.push(entry)
     }
   }
-  if (!read.fresh) return present(read, cached)
+  if (!read.fresh) return present(read, cached, access.loop.controller)
   for (const { informer } of locations) informer.wakeAfterList(reader)
   return Promise.all(locations.map((location) => fetchEntries(read, location, reconcile))).then((found) =>
-    present(read, found.flat()),
+    present(read, found.flat(), access.loop.controller),
   )
 }
 
@@ -48,7 +50,12 @@ export function checkRead(read: ObjectRead): void {
   ) {
     throw new Misuse(`${read.type} of ${kind.kind} needs a namespace`)
   }
-  if (read.type === 'list' && read.index && !Object.hasOwn(kind.indexes, read.index.name)) {
+  if (
+    read.type === 'list' &&
+    read.index &&
+    read.index.name !== CONTROLLER_INDEX &&
+    !Object.hasOwn(kind.indexes, read.index.name)
+  ) {
     throw new Misuse(
       `${kind.kind} has no index "${read.index.name}"${didYouMean(read.index.name, Object.keys(kind.indexes))}`,
     )
@@ -62,13 +69,15 @@ export function checkRead(read: ObjectRead): void {
 }
 
 /** What the controller gets for the entries that a read found. */
-export function present(read: ObjectRead, entries: Entry[]): unknown {
-  if (read.type === 'get') return entries[0] ? valueOf(entries[0], read) : null
+export function present(read: ObjectRead, entries: Entry[], controller: string): unknown {
+  if (read.type === 'get') return entries[0] ? valueOf(entries[0], read, controller) : null
   if (entries.length > 1) entries.sort(byNamespaceAndName)
-  return Object.freeze(entries.map((entry) => valueOf(entry, read)))
+  return Object.freeze(entries.map((entry) => valueOf(entry, read, controller)))
 }
 
-function valueOf({ object, problem }: Entry, { lenient }: ObjectRead): unknown {
+function valueOf(entry: Entry, { lenient }: ObjectRead, controller: string): unknown {
+  const { problem } = entry
+  const object = member(entry.applied, controller) ?? entry.object
   if (lenient) return Object.freeze(problem ? E.left(problem) : E.right(object))
   if (problem) throw new ReadFailure(problem.message)
   return object

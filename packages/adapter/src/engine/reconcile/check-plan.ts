@@ -3,6 +3,7 @@ import { isList, isRecord } from '@purekube/core/internal/json'
 import { Misuse, targetId, type Write } from '@purekube/core/internal/model'
 import { isPromise } from '../promises.js'
 import { findNonJson } from './check-json.js'
+import { isSecret } from '../writes/generated.js'
 import { descriptionOf, isWrite } from '../writes/descriptions.js'
 
 /** Refuses a malformed plan before any of it runs. `created` holds what earlier actions create. */
@@ -50,8 +51,13 @@ function checkWrite(write: Write, created: Set<string>): void {
   const { target } = write
   if (typeof target.name !== 'string' || target.name === '')
     throw new Misuse(`${write.type} of ${target.kind} needs metadata.name; generateName is not supported`)
-  checkJson(`${write.type} of ${target.kind} ${target.name}: content`, description.content(write) ?? {})
-  if (description.change === 'create') created.add(targetId(target))
+  const mayGenerate = isSecret(target) && 'object' in write
+  checkJson(
+    `${write.type} of ${target.kind} ${target.name}: content`,
+    description.content(write) ?? {},
+    mayGenerate,
+  )
+  if (description.change(write) === 'create') created.add(targetId(target))
   if (description.guard(write, undefined) === undefined && !created.has(targetId(target)))
     throw new Misuse(
       `${write.type} of ${target.kind} ${target.name} has no guard: give it the observed object`,
@@ -61,9 +67,9 @@ function checkWrite(write: Write, created: Set<string>): void {
 const isText = (value: unknown): boolean =>
   typeof value === 'string' || (isRecord(value) && isList(value.$text))
 
-function checkJson(what: string, value: unknown): void {
-  const problem = findNonJson(value)
-  if (problem !== undefined) throw new Misuse(`${what}${problem}, which JSON cannot carry`)
+function checkJson(what: string, value: unknown, mayGenerate = false): void {
+  const problem = findNonJson(value, mayGenerate)
+  if (problem !== undefined) throw new Misuse(`${what}${problem}`)
 }
 
 function checkDisjoint(branches: readonly Plan[]): void {

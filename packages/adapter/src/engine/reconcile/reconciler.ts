@@ -11,7 +11,7 @@ import type { Failed, Listener, Outcome, Purpose, Reconcile, Verdict } from '../
 import { SUCCESS } from '../ports/reports.js'
 import type { HandlerContext, Systems } from '../ports/systems.js'
 import type { EventRecorder } from '../writes/events.js'
-import { patchOf } from '../writes/descriptions.js'
+import { descriptionOf, isWrite, patchOf } from '../writes/descriptions.js'
 import { noOpId, skippable, type NoOps } from '../writes/no-ops.js'
 import { Writer } from '../writes/writer.js'
 import type { Access } from './access.js'
@@ -56,7 +56,7 @@ export class Reconciler {
     private readonly reconcile: Reconcile,
     private readonly onStuck?: () => void,
   ) {
-    this.writer = new Writer(services.clusters, reconcile)
+    this.writer = new Writer(services, reconcile)
   }
 
   /** It never rejects. A dry run stops before the first action. */
@@ -102,8 +102,9 @@ export class Reconciler {
   private permit(plan: Plan): void {
     for (const action of flatten(plan)) {
       if (action.type === 'call') this.access.system(action.system)
-      if ('target' in action)
-        this.kinds.set(targetId(action.target), this.access.permit(action.type, action.target, this.owner))
+      if (!('target' in action)) continue
+      for (const verb of isWrite(action) ? descriptionOf(action).verbs(action) : [action.type])
+        this.kinds.set(targetId(action.target), this.access.permit(verb, action.target, this.owner))
     }
   }
 

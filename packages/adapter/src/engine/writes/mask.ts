@@ -1,4 +1,5 @@
 import type { JsonObject } from '@purekube/core'
+import { isGenerated } from '@purekube/core/internal/children'
 import { isRecord } from '@purekube/core/internal/json'
 
 export const REDACTED = '<redacted>'
@@ -11,9 +12,9 @@ export function maskContent(body: JsonObject): JsonObject {
   return { apiVersion, kind, metadata: masked, ...(mask(content) as JsonObject) } as JsonObject
 }
 
-/** Keeps the names of fields, and the `null` that removes one. */
+/** Keeps the names of fields, the `null` that removes one, and the placeholder of a generated value. */
 function mask(value: unknown): unknown {
-  if (value === null || value === undefined) return value
+  if (value === null || value === undefined || isGenerated(value)) return value
   if (!isRecord(value)) return REDACTED
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mask(item)]))
 }

@@ -2,11 +2,13 @@ import { formatKey, type Guard, type Kind, type ManifestMetadata, type Target } 
 import { shortenError, targetId, type Write } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import { objectsRead } from '../objects-read.js'
-import { isSensitive } from '../loop.js'
+import { isSensitive, kindUses } from '../loop.js'
 import type { Informer } from '../cache/informer.js'
 import { hasCode, isOutage, serverOf, type ApiError, type Clusters } from '../ports/api-server.js'
+import type { Clock } from '../ports/clock.js'
 import { SUCCESS, type Outcome, type Reconcile } from '../ports/reports.js'
-import { descriptionOf, type Description } from './descriptions.js'
+import type { WriteContext } from './description.js'
+import { descriptionOf } from './descriptions.js'
 import { reached, type Echo, type EchoTest } from './echo.js'
 
 /** An object whose guard failed. */
@@ -29,7 +31,7 @@ export class Writer {
   private freshVersions: Map<string | undefined, string> | undefined
 
   constructor(
-    private readonly clusters: Clusters,
+    private readonly services: { readonly clusters: Clusters; readonly clock: Clock },
     private readonly reconcile: Reconcile,
   ) {}
 
@@ -52,32 +54,29 @@ export class Writer {
     const { target } = write
     const description = descriptionOf(write)
     const key = formatKey(target)
+    const change = description.change(write)
+    const ifNotFound = description.ifNotFound(write)
     const guard = description.guard(write, this.stored(target))
     if (guard === undefined) {
       // The plan's create did not succeed, so whatever has this name is someone else's.
-      if (description.ifNotFound === 'success') return SUCCESS
+      if (ifNotFound === 'success') return SUCCESS
       return { type: 'failure', message: `${write.type} of ${kind.kind} ${key} follows no successful create` }
     }
-    const { apiVersion, fallbackVersions, plural, cluster } = kind
-    const collection = { apiVersion, fallbackVersions, plural, namespace: target.namespace }
-    const request = { ...collection, ...description.request(write, guard) }
-    const reply = await serverOf(this.clusters, cluster).send(request, {
-      reconcile: this.reconcile,
-      effect: write,
-    })()
+    const context = this.contextFor(write, kind)
+    const made = description.request(write, guard, context)
+    const request = made instanceof Promise ? await made : E.right(made)
+    const reply = E.isLeft(request) ? request : await context.send(request.right)
     const outcome = E.isRight(reply)
       ? SUCCESS
-      : outcomeOf(description, reply.left, isSensitive(this.reconcile.loop, target))
+      : outcomeOf(ifNotFound, reply.left, isSensitive(this.reconcile.loop, target))
     const stored = E.isRight(reply) ? (reply.right.metadata as ManifestMetadata | undefined) : undefined
-    if (stored && description.change !== 'delete')
+    if (stored && change !== 'delete')
       this.written.set(targetId(target), { uid: stored.uid, resourceVersion: stored.resourceVersion })
     const test = outcome.type === 'success' ? description.echo(guard, stored) : undefined
     if (test && E.isRight(reply)) {
       this.changes.push(write)
       this.changedTargets.add(targetId(target))
-      this.states.add(
-        description.change === 'delete' ? `${guard.uid}` : `${stored?.uid} ${stored?.resourceVersion}`,
-      )
+      this.states.add(change === 'delete' ? `${guard.uid}` : `${stored?.uid} ${stored?.resourceVersion}`)
     }
     if (informer && test) {
       // An object that only a fresh read has seen looks deleted until the cache has caught up with that read.
@@ -87,6 +86,19 @@ export class Writer {
     }
     if (informer && outcome.type === 'conflict') this.conflicts.push({ informer, key, guard })
     return outcome
+  }
+
+  private contextFor(write: Write, kind: Kind): WriteContext {
+    const { apiVersion, fallbackVersions, plural, cluster } = kind
+    const { reconcile, services } = this
+    const collection = { apiVersion, fallbackVersions, plural, namespace: write.target.namespace }
+    const server = serverOf(services.clusters, cluster)
+    return {
+      controller: reconcile.loop.controller,
+      clock: services.clock,
+      allows: (verb) => kindUses([reconcile.loop]).some((use) => use.kind === kind && use.verbs.includes(verb)),
+      send: (request) => server.send({ ...collection, ...request }, { reconcile, effect: write })(),
+    }
   }
 
   private expect(informer: Informer, key: string, test: EchoTest): void {
@@ -104,7 +116,11 @@ export class Writer {
   }
 }
 
-function outcomeOf({ ifNotFound }: Description, error: ApiError, sensitive: boolean): Outcome {
+function outcomeOf(
+  ifNotFound: 'success' | 'conflict' | 'failure',
+  error: ApiError,
+  sensitive: boolean,
+): Outcome {
   const type = hasCode(error, 404) ? ifNotFound : hasCode(error, 409) ? 'conflict' : 'failure'
   if (type === 'success') return SUCCESS
   const message = sensitive ? withoutContent(error) : shortenError(error.message)

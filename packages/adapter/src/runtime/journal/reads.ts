@@ -1,7 +1,10 @@
 import { decode, type Codec, type Failure, type Manifest, type Read, type Undecodable } from '@purekube/core'
+import type { KubeObject } from '@purekube/core'
+import { appliedTo } from '@purekube/core/internal/children'
 import { deepFreeze, member } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
-import { toEntry } from '../../engine/cache/entry.js'
+import { withApplied } from '../../engine/cache/applied.js'
+import { toEntry, type Entry } from '../../engine/cache/entry.js'
 import { present, type ObjectRead } from '../../engine/reconcile/answer.js'
 import type { Loop } from '../../engine/loop.js'
 import type { RecordedRead } from './format.js'
@@ -37,22 +40,36 @@ export function recordAnswer(loop: Loop, read: Read, answer: unknown): Answer {
 /** What today's codecs make of a recorded answer. */
 export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): unknown {
   if (read.type === 'now') return recorded.answer
-  if (read.type !== 'ask') return restoreObjects(read, recorded)
+  if (read.type !== 'ask') return restoreObjects(read, recorded, loop.controller)
   if (recorded.failure !== undefined) return E.left({ message: recorded.failure })
   const codec = codecOf(loop, read)
   const answer = codec ? decode(codec, recorded.answer) : E.right(recorded.answer)
   return E.isRight(answer) ? deepFreeze(answer) : E.left({ message: `${read.name}: ${answer.left.message}` })
 }
 
-function restoreObjects(read: ObjectRead, { objects = [], undecodable = [] }: RecordedRead): unknown {
-  return present(read, [
-    ...objects.map((object) => toEntry(read.kind, object as Manifest)),
-    ...undecodable.map((problem) => ({
-      metadata: { namespace: problem.namespace, name: problem.name, uid: '', resourceVersion: '' },
-      problem,
-      indexed: {},
-    })),
-  ])
+function restoreObjects(
+  read: ObjectRead,
+  { objects = [], undecodable = [] }: RecordedRead,
+  controller: string,
+): unknown {
+  const restore = (recorded: KubeObject): Entry => {
+    const entry = toEntry(read.kind, recorded as Manifest)
+    const applied = appliedTo(recorded)
+    if (entry.object === undefined || Object.keys(applied).length === 0) return entry
+    return { ...entry, object: withApplied(entry.object, applied, read.kind.sensitive) }
+  }
+  return present(
+    read,
+    [
+      ...(objects as readonly KubeObject[]).map(restore),
+      ...undecodable.map((problem) => ({
+        metadata: { namespace: problem.namespace, name: problem.name, uid: '', resourceVersion: '' },
+        problem,
+        indexed: {},
+      })),
+    ],
+    controller,
+  )
 }
 
 function codecOf({ uses }: Loop, { system, name }: Ask): Codec | undefined {

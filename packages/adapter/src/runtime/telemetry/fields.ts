@@ -37,8 +37,8 @@ export function effectFields(loop: Loop, effect: Effect): Fields {
     cluster: target.cluster,
   }
   if (effect.type === 'event') fields.reason = effect.event.reason
-  const patch = patchOf(effect)
-  if (patch) {
+  const { apiVersion: _apiVersion, kind: _kind, ...patch } = patchOf(effect) ?? {}
+  if (patchOf(effect)) {
     // The keys of a Secret's data are content too.
     const paths = isSensitive(loop, target) ? Object.keys(patch) : fieldPaths(patch)
     const surplus = paths.length - MOST_PATHS

@@ -1,7 +1,7 @@
 import { apiGroup, type Kind, type Namespaces, type PolicyRule, type Use } from '@purekube/core'
 import { namespacesOf } from '../../engine/reconcile/access.js'
 import { kindUses, type KindUse } from '../../engine/loop.js'
-import { WRITES } from '../../engine/writes/descriptions.js'
+import { RBAC } from '../../engine/writes/descriptions.js'
 import { InputError } from '../../engine/errors.js'
 
 /** One verb on one resource. An absent `namespace` or `name` is any. */
@@ -42,7 +42,7 @@ function forKind(use: KindUse, watched: readonly string[] | undefined): Permissi
     spread({ apiGroups: [apiGroup(apiVersion)], resources: [resource], verbs, resourceNames }, where)
   const writes = use.verbs.flatMap((verb) => {
     if (verb === 'event') return spread(EVENTS, scope === 'Cluster' ? ['default'] : where)
-    const { rbac } = WRITES[verb]
+    const rbac = RBAC[verb]
     const resource = rbac.subresource ? `${plural}/${rbac.subresource}` : plural
     return allow(resource, [rbac.verb], rbac.byName ? use.names : undefined)
   })

@@ -1,0 +1,65 @@
+import { isList, isRecord, member, setMember, type Json, type JsonObject } from '../json.js'
+import { toBase64 } from '../kubernetes/base64.js'
+import type { Kind } from '../model/kind.js'
+
+/** Names some fields: `true` for one that is meant whole. */
+export type FieldMask = { readonly [field: string]: true | FieldMask | undefined }
+
+/** Followed by the controller's name, it is the annotation that holds the digest of its intent. */
+export const DIGEST_PREFIX = 'applied.purekube/'
+
+/** A copy as `JSON.stringify` would send it, without `null`s. What JSON cannot carry is left for the plan's check. */
+export function normalized(value: unknown): Json {
+  if (isList(value)) return value.map(normalized)
+  if (!isRecord(value) || Symbol.toStringTag in value) return value as Json
+  if (typeof value.toJSON === 'function') return (value.toJSON as () => Json)()
+  const result: Record<string, Json> = {}
+  for (const name of Object.keys(value))
+    if (value[name] !== undefined && value[name] !== null) setMember(result, name, normalized(value[name]))
+  return result
+}
+
+/** The fields that a controller wants to own. What the server sets is left out, in case an observed object was copied. */
+export function intentOf(kind: Kind, desired: unknown): JsonObject {
+  const { apiVersion: _apiVersion, kind: _kind, metadata, ...content } = normalized(desired) as JsonObject
+  const { labels, annotations, finalizers, ownerReferences } = metadata as JsonObject
+  const own = Object.entries(isRecord(annotations) ? annotations : {}).filter(
+    ([key]) => !key.startsWith(DIGEST_PREFIX),
+  )
+  const writable = {
+    labels,
+    annotations: own.length > 0 ? Object.fromEntries(own) : undefined,
+    finalizers,
+    ownerReferences,
+  }
+  const isSecret = kind.apiVersion === 'v1' && kind.kind === 'Secret'
+  return { metadata: normalized(writable), ...(isSecret ? withoutStringData(content) : content) }
+}
+
+/** The server stores `stringData` as `data`, and would not notice when others change it there. */
+function withoutStringData({ stringData, ...content }: JsonObject): JsonObject {
+  if (!isRecord(stringData)) return stringData === undefined ? content : { ...content, stringData }
+  const encoded = Object.entries(stringData).map(([key, value]) => [
+    key,
+    typeof value === 'string' ? toBase64(value) : value,
+  ])
+  return {
+    ...content,
+    data: { ...(content.data as JsonObject), ...(Object.fromEntries(encoded) as JsonObject) },
+  }
+}
+
+/** A copy in which the masked fields are those of `source`, or absent where that has none. */
+export function withFieldsOf(object: JsonObject, mask: FieldMask, source: unknown): JsonObject {
+  const result = { ...object }
+  for (const [name, inner] of Object.entries(mask)) {
+    const [own, other] = [member(object, name), isRecord(source) ? member(source, name) : undefined]
+    if (inner === undefined) continue
+    const value =
+      inner === true ? other : withFieldsOf(isRecord(own) ? (own as JsonObject) : {}, inner, other)
+    if (value === undefined || (inner !== true && Object.keys(value as object).length === 0))
+      delete result[name]
+    else setMember(result, name, value)
+  }
+  return result
+}
