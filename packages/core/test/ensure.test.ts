@@ -97,3 +97,13 @@ test('timestamp gives microseconds on request, and can still be mapped', () => {
   expect([1234, 2000].map(timestamp)).toEqual(['1970-01-01T00:00:01Z', '1970-01-01T00:00:02Z'])
   expect(() => timestamp(undefined as never)).toThrow('yield* now()')
 })
+
+test('a shorter list of finalizers lets go of a terminating object, unless that is a child', () => {
+  const present = {
+    deletionTimestamp: '2030-01-01T00:00:00Z',
+    finalizers: ['a', 'b'],
+    ownerReferences: [mine],
+  }
+  expect(settled(present, { finalizers: ['a'] }).finalizers).toEqual(['a'])
+  expect(settled(present, { finalizers: ['a'], ownerReferences: [mine] }).finalizers).toEqual(['a', 'b'])
+})

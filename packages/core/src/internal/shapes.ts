@@ -2,4 +2,5 @@
 export { decodeStrictly } from '../codec/decode.js'
 export { formatPath, project } from '../codec/project.js'
 export { accepts, shapeOf, type Shape } from '../codec/shape.js'
-export { deriveCrds } from '../kubernetes/crd.js'
+export { schemaOf } from '../schema/from-schema.js'
+export { deriveCrds, isBuiltIn } from '../kubernetes/crd.js'

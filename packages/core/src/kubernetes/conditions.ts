@@ -1,6 +1,7 @@
 import * as t from 'io-ts'
 import { integer, optional, preserve, struct } from '../codec/struct.js'
 import { checkArgument, expects } from '../model/options.js'
+import { Misuse } from '../model/misuse.js'
 import type { Text } from '../model/text.js'
 import { timestamp } from './time.js'
 
@@ -56,4 +57,26 @@ export function setCondition<Old extends Text = string, New extends Text = strin
   const since = previous.status === next.status ? previous.lastTransitionTime : undefined
   const updated = { ...kept, ...next, lastTransitionTime: since ?? timestamp(now) }
   return all.map((condition) => (condition === previous ? updated : condition))
+}
+
+/** An object whose kind reads its generation and its conditions. */
+export type Conditioned = {
+  readonly metadata: { readonly generation?: number }
+  readonly status?: { readonly conditions?: readonly Condition[] }
+}
+
+/** An object's conditions with one set, as by {@link setCondition}, that is true or false of its present generation. */
+export function withCondition<Message extends Text = string>(
+  { metadata: { generation }, status }: Conditioned,
+  next: Pick<Condition<Message>, 'type' | 'reason' | 'message'> & { readonly status: boolean },
+  now: number,
+): readonly Condition<Message | string>[] {
+  checkArgument('withCondition', 'status', next?.status, expects.boolean)
+  if (generation === undefined) throw new Misuse('withCondition: the kind must read metadata.generation')
+  const condition = {
+    ...next,
+    status: next.status ? 'True' : 'False',
+    observedGeneration: generation,
+  } as const
+  return setCondition(status?.conditions, condition, now)
 }

@@ -32,6 +32,7 @@ export type DesiredMetadata = Pick<NewMetadata, 'name' | 'namespace'> & {
  * Inside an item that is a `jsonObject` or is `preserve`d, a key that you drop looks like such a default, and stays.
  *
  * Owners and finalizers are added to those that are there; `null` or an empty list removes them all.
+ * If the object is terminating and no owner is given, a shorter list of its finalizers removes the rest.
  * A wanted controller replaces one of its kind, and makes any other a plain owner: see `isControlledBy`.
  */
 export function ensure<T extends KubeObject, W = unknown, const O = Desired<T, DesiredMetadata>>(
@@ -89,9 +90,11 @@ function withOthersEntries(observed: KubeObject, desired: { readonly metadata?: 
   if (finalizers?.length) {
     checkArgument('ensure', 'finalizers', finalizers, expects.strings)
     const present = observed.metadata.finalizers ?? []
-    // A terminating object can take no new finalizer.
-    const missing = isTerminating(observed) ? [] : finalizers.filter((one) => !present.includes(one))
-    metadata.finalizers = [...present, ...new Set(missing)]
+    const missing = finalizers.filter((one) => !present.includes(one))
+    // On a terminating object that is no child, a shorter list is how a controller lets go of it.
+    const releases = missing.length === 0 && !ownerReferences?.length
+    if (!isTerminating(observed)) metadata.finalizers = [...present, ...new Set(missing)]
+    else if (!releases) metadata.finalizers = present
   }
   return { ...desired, metadata }
 }

@@ -1,3 +1,4 @@
+import { isBuiltIn, schemaOf } from '@purekube/core/internal/shapes'
 import type { Kind } from '@purekube/core'
 import { apiVersionsOf, declaresFields } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
@@ -47,7 +48,7 @@ export class SchemaCheck {
         const members = loops.filter((loop) => loop.controller === controller)
         const fatal = members.some(({ definition }) => definition.schemaMismatch === 'fatal')
         const kinds = [...new Set(kindUses(members).map((use) => use.kind))]
-        for (const kind of kinds.filter(livesHere).filter(declaresFields)) {
+        for (const kind of kinds.filter(livesHere).filter(declaresFields).filter(mayDiffer)) {
           const check = new KindCheck(kind, schemas, clock, fatal, changed)
           this.subjects.push({ controller, fatal, cluster, check })
         }
@@ -127,3 +128,6 @@ export function describe({ controller, fatal, kind, finding }: Notice): string {
       return `${controller} does not fit ${schema}${fatal ? ', and writes nothing' : ''}: ${finding.fields.join('; ')}`
   }
 }
+
+/** A generated built-in kind has every field of the newest server, and an older one rightly lacks some. */
+const mayDiffer = (kind: Kind): boolean => !isBuiltIn(kind) || schemaOf(kind) === undefined
