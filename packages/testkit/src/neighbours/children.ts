@@ -4,6 +4,7 @@ import { isTerminating, jsonEqual, matchesSelector } from '@purekube/core'
 import type { JsonObject, Kind, KubeObject, LabelSelector, Manifest } from '@purekube/core'
 import type { PodTemplateSpec } from '@purekube/core/kinds/core'
 import type { Cluster } from '../scenario/scenario.js'
+import { NODE } from './node.js'
 
 const MAX_PODS = 100
 
@@ -73,7 +74,8 @@ export function podFrom(
     apiVersion: 'v1',
     kind: 'Pod',
     metadata: { ...metadata, annotations, finalizers, labels: { ...template.metadata?.labels, ...labels } },
-    spec: { ...template.spec, ...spec },
+    // There is no scheduler, and a patch cannot give a Pod its node.
+    spec: { nodeName: NODE, ...template.spec, ...spec },
   }
 }
 

@@ -1,10 +1,12 @@
 import { hasFinalizer, isTerminating } from '@purekube/core'
 import { PersistentVolumeClaim, Pod } from '@purekube/core/kinds/core'
+import { StorageClass } from '@purekube/core/kinds/storage'
 import { vetOptions } from '../scenario/options.js'
 import type { Cluster } from '../scenario/scenario.js'
 import { living } from './children.js'
 import type { Neighbour } from './neighbour.js'
 import { canStart, claimNamesOf, KUBELET_OPTIONS, nextClaimStatus, nextPodStatus } from './node.js'
+import { IS_DEFAULT_CLASS, STORAGE_CLASS } from './node.js'
 import type { KubeletOptions, StoredClaim } from './node.js'
 
 const PROTECTION = 'kubernetes.io/pvc-protection'
@@ -31,12 +33,27 @@ export function kubelet(options: KubeletOptions = {}): Neighbour {
 function bind(cluster: Cluster, claim: StoredClaim): void {
   const { metadata, spec } = claim
   const status = nextClaimStatus(claim)
+  const storageClassName = spec?.storageClassName ?? (spec?.volumeName ? undefined : defaultClass(cluster))
+  if (storageClassName === STORAGE_CLASS.metadata.name) ensureStandardClass(cluster)
   if (!status) return
   cluster.patch(PersistentVolumeClaim, metadata, {
     metadata: { finalizers: [...new Set([...(metadata.finalizers ?? []), PROTECTION])] },
-    spec: { volumeName: spec?.volumeName ?? `pvc-${metadata.uid}` },
+    spec: { storageClassName, volumeName: spec?.volumeName ?? `pvc-${metadata.uid}` },
   })
   cluster.patchStatus(PersistentVolumeClaim, metadata, status)
+}
+
+const defaultClass = (cluster: Cluster): string =>
+  (
+    cluster.list(StorageClass).find(({ metadata }) => metadata.annotations?.[IS_DEFAULT_CLASS] === 'true') ??
+    STORAGE_CLASS
+  ).metadata.name
+
+/** Only a class that allows it lets a claim grow. This one appears when it is needed, so other worlds stay small. */
+function ensureStandardClass(cluster: Cluster): void {
+  if (cluster.get(StorageClass, STORAGE_CLASS.metadata)) return
+  const { name } = STORAGE_CLASS.metadata
+  cluster.create(defaultClass(cluster) === name ? STORAGE_CLASS : { ...STORAGE_CLASS, metadata: { name } })
 }
 
 function release(cluster: Cluster, claim: StoredClaim): void {

@@ -18,6 +18,18 @@ export interface KubeletOptions {
 
 export const KUBELET_OPTIONS: Signature<keyof KubeletOptions> = { known: { fails: vital(expects.function) } }
 
+export const NODE = 'purekube'
+
+export const IS_DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class'
+
+export const STORAGE_CLASS = {
+  apiVersion: 'storage.k8s.io/v1',
+  kind: 'StorageClass',
+  metadata: { name: 'standard', annotations: { [IS_DEFAULT_CLASS]: 'true' } },
+  provisioner: 'example.com/stand-in',
+  allowVolumeExpansion: true,
+}
+
 const READINESS = ['ContainersReady', 'Ready']
 
 export const isReady = ({ status }: StoredPod): boolean =>

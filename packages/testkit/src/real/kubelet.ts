@@ -1,22 +1,13 @@
 import type { JsonObject } from '@purekube/core'
 import { PersistentVolumeClaim, Pod } from '@purekube/core/kinds/core'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { canStart, nextClaimStatus, nextPodStatus } from '../neighbours/node.js'
+import { canStart, nextClaimStatus, nextPodStatus, NODE, STORAGE_CLASS } from '../neighbours/node.js'
 import type { KubeletOptions, StoredClaim, StoredPod } from '../neighbours/node.js'
 import { eventually } from './eventually.js'
 import { ObjectClient } from './object-client.js'
 import { bodyOf, type RestClient } from './rest-client.js'
 
 const POLL_MILLISECONDS = 100
-const NODE = 'purekube'
-
-const STORAGE_CLASS = {
-  apiVersion: 'storage.k8s.io/v1',
-  kind: 'StorageClass',
-  metadata: { name: 'standard', annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' } },
-  provisioner: 'example.com/stand-in',
-  allowVolumeExpansion: true,
-}
 
 const pathOf = (plural: string, { metadata }: StoredPod | StoredClaim): string =>
   `/api/v1/namespaces/${metadata.namespace}/${plural}/${metadata.name}`

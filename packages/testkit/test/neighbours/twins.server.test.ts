@@ -69,7 +69,7 @@ function summary({ kind, metadata, spec = {}, status = {} }: Manifest): string {
   const compared = STATUS.filter(
     (name) => name in fields && !(name === 'observedGeneration' && kind === 'ReplicaSet'),
   )
-  const { hostname, subdomain, volumes } = spec as JsonObject
+  const { hostname, subdomain, volumes, nodeName, storageClassName } = spec as JsonObject
   return masked({
     [kind]: metadata.name,
     // The server, not a controller, labels a Job.
@@ -80,6 +80,7 @@ function summary({ kind, metadata, spec = {}, status = {} }: Manifest): string {
       one.controller,
       one.blockOwnerDeletion,
     ]),
+    placed: [nodeName, storageClassName],
     finalizers: metadata.finalizers,
     identity: [
       hostname,
