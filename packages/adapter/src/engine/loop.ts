@@ -2,6 +2,7 @@ import { apiGroup, struct, type ConfigRead, type Controller, type Runnable, type
 import { decodeStrictly } from '@purekube/core/internal/shapes'
 import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
 import { checkRunnable, checkUses, membersOf, Misuse, warningsOf } from '@purekube/core/internal/model'
+import { versionsOf, webhooksIn, type Webhooks } from '@purekube/core/internal/webhooks'
 import { InputError, messageOf } from './errors.js'
 import { follow } from './follow.js'
 
@@ -102,8 +103,15 @@ export function loopsOf(runnable: Runnable, config: unknown): Loop[] {
   })
 }
 
-const partsOf = (use: Use): object[] =>
-  use.type === 'grant' ? [use] : [use, use.type === 'kind' ? use.kind : use.system]
+function partsOf(use: Use): object[] {
+  if (use.type === 'grant') return [use]
+  if (use.type === 'conversion') return [use, ...versionsOf(use)]
+  return [use, use.type === 'system' ? use.system : use.kind]
+}
+
+/** The admissions and conversions of some controllers, each once. */
+export const webhooksOf = (loops: readonly Pick<Loop, 'uses'>[]): Webhooks =>
+  asInput('', () => webhooksIn(loops.flatMap(({ uses }) => uses)))
 
 /** A mistake in a definition stops the start as any bad input does. */
 function asInput<T>(prefix: string, check: () => T): T {

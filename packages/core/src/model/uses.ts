@@ -1,4 +1,6 @@
 import { isRecord } from '../json.js'
+import type { Admission } from './admission.js'
+import type { Conversion } from './conversion.js'
 import { aKind, aScope, type Kind, type Scope } from './kind.js'
 import { Misuse } from './misuse.js'
 import { advise, checkArgument, checkOptions, didYouMean, expects, required, vital } from './options.js'
@@ -50,6 +52,8 @@ export type Use =
   | ({ readonly type: 'kind'; readonly kind: Kind; readonly verbs: readonly Verb[] } & WriteOptions)
   | { readonly type: 'system'; readonly system: System }
   | ({ readonly type: 'grant'; readonly rule: PolicyRule } & GrantOptions)
+  | Admission
+  | Conversion
 
 const namespaces = vital({
   expected: 'a list of strings, or a generator function that returns one',
@@ -145,7 +149,8 @@ export function grants(rule: PolicyRule, options: GrantOptions = {}): Use {
 
 const anEntry: Expectation = {
   expected: 'an entry such as reads(Kind); spread a list of them',
-  is: (value) => isRecord(value) && ['kind', 'system', 'grant'].includes(value.type as string),
+  is: (value) =>
+    isRecord(value) && ['kind', 'system', 'grant', 'admission', 'conversion'].includes(value.type as string),
 }
 
 /** The entries that `uses` returned, without the `false` of `condition && entry`. Anything else is a `Misuse`. */

@@ -75,8 +75,8 @@ function forGrant(
 export function permissionsFor(uses: readonly Use[], watched: readonly string[] | undefined): Permission[] {
   const kinds = kindUses([{ uses }]).map(({ kind }) => kind)
   return uses.flatMap((use) => {
-    if (use.type === 'system') return []
-    return use.type === 'kind' ? forKind(use, watched) : forGrant(use, watched, kinds)
+    if (use.type === 'kind') return forKind(use, watched)
+    return use.type === 'grant' ? forGrant(use, watched, kinds) : []
   })
 }
 

@@ -1,0 +1,126 @@
+import { admission, conversion, integer, kind, optional, struct } from '@purekube/core'
+import {
+  convertObject,
+  mutateObject,
+  REMAINDER_ANNOTATION,
+  validateObject,
+  webhooksIn,
+} from '@purekube/core/internal/webhooks'
+import { describe, expect, test } from '@jest/globals'
+import * as t from 'io-ts'
+
+const names = { kind: 'Cache', plural: 'caches', scope: 'Namespaced' } as const
+const node = struct({ name: t.string, image: optional(t.string) })
+const Cache = kind({
+  ...names,
+  apiVersion: 'example.com/v1',
+  codec: struct({
+    spec: struct({
+      replicas: integer,
+      bytes: optional(integer),
+      zone: optional(t.string),
+      nodes: optional(t.array(node)),
+    }),
+  }),
+})
+const Old = kind({
+  ...names,
+  apiVersion: 'example.com/v1beta1',
+  codec: struct({ spec: struct({ size: integer, limit: optional(integer), legacy: optional(t.string) }) }),
+})
+
+const LARGE = 9007199254740993n
+const metadata = { name: 'a', namespace: 'default' }
+const cache = (spec, more = {}): any => ({
+  apiVersion: Cache.apiVersion,
+  kind: 'Cache',
+  metadata: { ...metadata, ...more },
+  spec,
+})
+const old = (spec) => ({ ...cache(spec), apiVersion: Old.apiVersion })
+const asked = { userInfo: { username: 'ann', groups: [] }, dryRun: false }
+const creating = (object) => ({ ...asked, operation: 'CREATE' as const, object })
+const updating = (oldObject, object) => ({ ...asked, operation: 'UPDATE' as const, object, oldObject })
+
+describe('admission', () => {
+  test('keeps undeclared fields and large integers, also in items that move', () => {
+    const entry = admission({
+      for: Cache,
+      mutate: ({ metadata, spec }) => ({
+        metadata: { ...metadata, annotations: { b: '2' } },
+        spec: {
+          ...spec,
+          nodes: [{ name: 'first' }, ...(spec.nodes ?? []).map((one) => ({ ...one, image: 'x' }))],
+        },
+      }),
+    })
+    const spec = { replicas: 1, bytes: LARGE, newer: true }
+    const object = cache({ ...spec, nodes: [{ name: 'n', quota: LARGE }] }, { annotations: { a: '1' } })
+    expect(mutateObject(entry, creating(object)).object).toEqual(
+      cache(
+        { ...spec, nodes: [{ name: 'first' }, { name: 'n', image: 'x', quota: LARGE }] },
+        { annotations: { a: '1', b: '2' } },
+      ),
+    )
+  })
+
+  test('denies with field paths, warns, and knows who asks', () => {
+    const entry = admission({
+      for: Cache,
+      validate: ({ spec }, before, { userInfo }) => [
+        before &&
+          spec.replicas < before.spec.replicas && {
+            field: 'spec.replicas',
+            message: `${userInfo.username} may not shrink it`,
+          },
+        spec.replicas === 1 && { field: 'spec.replicas', warning: 'one is few' },
+      ],
+    })
+    expect(validateObject(entry, creating(cache({ replicas: 2 }))).denial).toBeUndefined()
+    expect(validateObject(entry, updating(cache({ replicas: 2 }), cache({ replicas: 1 })))).toMatchObject({
+      warnings: ['spec.replicas: one is few'],
+      denial: {
+        code: 422,
+        message: 'spec.replicas: ann may not shrink it',
+        causes: [{ field: 'spec.replicas' }],
+      },
+    })
+  })
+
+  test('an entry counts once, and two that differ need names', () => {
+    const [one, other] = [1, 2].map(() => admission({ for: Cache, validate: () => [] }))
+    expect(webhooksIn([one!, one!]).admissions).toEqual([one])
+    expect(() => webhooksIn([one!, other!])).toThrow('Cache has two admissions')
+  })
+})
+
+describe('conversion', () => {
+  const versions = conversion({
+    hub: Cache,
+    versions: [
+      {
+        kind: Old,
+        up: ({ spec }) => ({ spec: { replicas: spec.size, bytes: spec.limit } }),
+        down: ({ spec }) => ({ spec: { size: spec.replicas, limit: spec.bytes } }),
+      },
+    ],
+  })
+  const to = ({ apiVersion }, object, entry = versions): any => {
+    const result = convertObject(entry, object, apiVersion)
+    return result._tag === 'Right' ? result.right : result.left
+  }
+
+  test('moves a large integer whole, and adds nothing when nothing is left behind', () => {
+    expect(to(Cache, old({ size: 3, limit: LARGE }))).toEqual(cache({ replicas: 3, bytes: LARGE }))
+  })
+
+  test('what one version cannot hold survives an edit in that version', () => {
+    const stored = to(Cache, old({ size: 3, legacy: 'yes' }))
+    const hub = { ...stored, spec: { ...stored.spec, zone: 'z', newer: LARGE } }
+    const read = to(Old, hub)
+    expect(read.spec).toEqual({ size: 3, legacy: 'yes' })
+    expect(Object.keys(read.metadata.annotations)).toEqual([REMAINDER_ANNOTATION])
+    expect(to(Cache, read)).toEqual(hub)
+    expect(to(Cache, { ...read, spec: { size: 5 } })).toEqual(cache({ replicas: 5, zone: 'z', newer: LARGE }))
+  })
+})
