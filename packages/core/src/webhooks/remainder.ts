@@ -2,7 +2,7 @@ import { isRecord, jsonEqual, member, setMember } from '../json.js'
 import type { ManifestMetadata } from '../kubernetes/manifest.js'
 
 /** Holds, by version, what an object would lose on its way back to that version. Stored objects carry it. */
-export const REMAINDER_ANNOTATION = 'purekube.io/unconverted'
+export const REMAINDER_ANNOTATION = 'purekube/unconverted'
 
 /** The fields in which a round trip differs from the original. */
 export interface Remainder {
