@@ -72,7 +72,13 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
     const settings = user && options.config?.[user.controller]
     return { ...model, initial: (world, context) => model.initial({ ...world, settings }, context) }
   })
-  const simulation = new Simulation({ ...options, loops, models, world: { objects, systems, now } })
+  const simulation = new Simulation({
+    ...options,
+    loops,
+    models,
+    finishDeletions: true,
+    world: { objects, systems, now },
+  })
   const { lines } = new Timeline(simulation, false)
   simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
   const stuck = new Map<string, string>()

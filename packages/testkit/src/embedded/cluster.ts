@@ -2,13 +2,13 @@
 // - authentication, authorization, admission, quotas, or request sizes;
 // - managedFields in lists, events and the replies to writes, unless the object has an Apply entry: only a
 //   `get` always shows them. Old updaters are not folded into one, and kubectl's annotation means nothing;
-// - any controller but the garbage collector: a deleted namespace stays terminating, a Pod goes at once,
-//   and the finalizers `orphan` and `foregroundDeletion` are like any other;
-// - missing namespaces: each exists unless its Namespace object is terminating;
+// - any controller but the garbage collector and that of namespaces, so a deleted Pod goes at once. A terminating
+//   namespace gets no conditions, and keeps its `spec.finalizers` to the end;
+// - missing namespaces: each exists unless its Namespace object is terminating or has gone;
 // - compaction, bookmarks, field selectors, or watches with a selector;
 // - conversion: each version of a kind has its own objects, and deleting a CRD changes nothing;
 // - CEL rules, formats, or anyOf, oneOf, allOf and not in a CRD's schema;
-// - the full schemas of built-in kinds: their unknown fields are kept, and only the defaults and checks
+// - the full schemas of built-in kinds: only an apply refuses an unknown field, and only the defaults and checks
 //   in built-in/ apply. Items in their lists keep apiVersion and kind, which the real server leaves out.
 
 import {
@@ -28,10 +28,12 @@ import { list, listReply } from './list.js'
 import { load } from './load.js'
 import { apply } from './managed-fields/apply.js'
 import { showingManagers } from './managed-fields/ledger.js'
+import { emptyNamespace } from './namespace-controller.js'
 import { Registry } from './registry.js'
+import { policyOf, remove } from './remove.js'
 import type { TypeInfo } from './resource.js'
 import { Store, type Commit } from './store.js'
-import { create, patch, remove, update, type Address } from './writes.js'
+import { create, patch, update, type Address } from './writes.js'
 
 export type { Commit, TypeInfo }
 
@@ -48,6 +50,11 @@ export interface EmbeddedClusterOptions {
   readonly crds?: readonly Manifest[]
   /** Clusters with different prefixes give out different uids. */
   readonly uidPrefix?: string
+  /**
+   * Without this, a terminating namespace stays as it is, and the finalizers `orphan` and `foregroundDeletion` are
+   * like any other unless a delete request's policy put them there. Default: `true`.
+   */
+  readonly finishDeletions?: boolean
 }
 
 /** Synchronous and deterministic. Every object that it gives out is frozen and shared. */
@@ -55,10 +62,18 @@ export class EmbeddedCluster {
   private readonly registry = new Registry()
   private readonly store: Store
   private readonly collector: GarbageCollector
+  private readonly finishesDeletions: boolean
 
-  constructor({ now, types = [], crds = [], uidPrefix = '' }: EmbeddedClusterOptions) {
+  constructor({
+    now,
+    types = [],
+    crds = [],
+    uidPrefix = '',
+    finishDeletions = true,
+  }: EmbeddedClusterOptions) {
     this.store = new Store(now, uidPrefix)
-    this.collector = new GarbageCollector(this.store, this.registry)
+    this.finishesDeletions = finishDeletions
+    this.collector = new GarbageCollector(this.store, this.registry, finishDeletions)
     for (const type of types) this.registry.declare(type)
     for (const crd of crds) this.registry.learnFrom(crd)
   }
@@ -93,7 +108,7 @@ export class EmbeddedCluster {
     }
     const manager = ('fieldManager' in request && request.fieldManager) || DEFAULT_FIELD_MANAGER
     const address = { type, strategy, namespace, manager, store: this.store }
-    if (request.verb === 'delete') return remove(address, request.name, request.preconditions)
+    if (request.verb === 'delete') return this.remove(address, request)
     if (request.verb !== 'get') return this.write(address, request)
     const found = this.store.find(type, namespace, request.name)
     return found ? right(showingManagers(found)) : notFound(type, request.name)
@@ -127,9 +142,26 @@ export class EmbeddedCluster {
     return this.registry.ofKind(apiVersion, kind)?.type
   }
 
-  /** Makes one of the writes that the garbage collector owes, and says whether there was one. */
+  /** Makes one of the writes that the garbage collector or the namespace controller owes, and says whether there was one. */
   collectGarbage(): boolean {
-    return this.collector.step()
+    return this.collector.step() || (this.finishesDeletions && emptyNamespace(this.store, this.registry))
+  }
+
+  private remove(
+    address: Address,
+    request: Extract<ApiRequest, { verb: 'delete' }>,
+  ): Either<ApiError, JsonObject> {
+    const { name, preconditions, propagationPolicy } = request
+    const found = this.store.find(address.type, address.namespace, name)
+    const isInBackground = !propagationPolicy || propagationPolicy === 'Background'
+    // Naming the policy would take off a finalizer that is to be like any other.
+    const spares = isInBackground && !this.finishesDeletions && found && policyOf(found)
+    const reply = remove(address, name, {
+      preconditions,
+      propagationPolicy: spares ? undefined : propagationPolicy,
+    })
+    if (found && !isInBackground && isRight(reply)) this.collector.expect(found)
+    return reply
   }
 
   private write(

@@ -1,6 +1,5 @@
-import type { ApiError, Preconditions } from '@purekube/adapter/internal/ports'
+import type { ApiError } from '@purekube/adapter/internal/ports'
 import {
-  apiGroup,
   applyMergePatch,
   jsonEqual,
   type JsonObject,
@@ -13,7 +12,6 @@ import {
   alreadyExists,
   badRequest,
   conflict,
-  forbidden,
   invalid,
   invalidValue,
   MODIFIED,
@@ -32,6 +30,7 @@ import {
 } from './managed-fields/ledger.js'
 import { afterUpdate, type Writer } from './managed-fields/managers.js'
 import { metadataProblems, normalizeMetadata } from './metadata.js'
+import { closedNamespace, isNamespace } from './namespaces.js'
 import { type Resource } from './resource.js'
 import type { Store } from './store.js'
 
@@ -47,8 +46,6 @@ export type Reply = Either<ApiError, Manifest>
 /** The managers that a write leaves, or how to work them out. */
 type Managers = readonly Entry[] | Transfer
 
-const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
-
 export function create(
   address: Address,
   body: JsonObject,
@@ -59,13 +56,8 @@ export function create(
   if (isLeft(decoded)) return decoded
   const given = decoded.right.metadata
   const name = given.name || generatedName(given, store.version)
-  if (namespace && store.find(NAMESPACES, undefined, namespace)?.metadata.deletionTimestamp) {
-    return forbidden(
-      type,
-      name,
-      `unable to create new content in namespace ${namespace} because it is being terminated`,
-    )
-  }
+  const closed = namespace && closedNamespace(store, namespace, type, name)
+  if (closed) return closed
 
   const metadata = withMembers(given, {
     name,
@@ -168,7 +160,7 @@ function updating(
 }
 
 /** Stores an object, unless neither it nor its managers have changed. */
-function save(
+export function save(
   { store, type }: Address,
   object: Manifest,
   before: Manifest | undefined,
@@ -184,53 +176,12 @@ function save(
   return recordManagers(store.put(type, withManagers(object, entries), before), entries)
 }
 
-export function remove(
-  address: Address,
-  name: string,
-  expected: Preconditions = {},
-): Either<ApiError, JsonObject> {
-  const { store, type, strategy, namespace } = address
-  const before = store.find(type, namespace, name)
-  if (!before) return notFound(type, name)
-  const { uid, resourceVersion, generation, deletionTimestamp } = before.metadata
-  const mismatch = (field: string, wanted: string, actual = '', guess: string): Reply =>
-    conflict(
-      type,
-      name,
-      `the ${field} in the precondition (${wanted}) does not match the ${field} in record (${actual}). The object might have been ${guess}`,
-      type.kind,
-    )
-  if (expected.uid !== undefined && expected.uid !== uid)
-    return mismatch('UID', expected.uid, uid, 'deleted and then recreated')
-  if (expected.resourceVersion !== undefined && expected.resourceVersion !== resourceVersion) {
-    return mismatch('ResourceVersion', expected.resourceVersion, resourceVersion, 'modified')
-  }
-
-  if (!isHeld(before)) {
-    const removed = store.remove(type, before)
-    const details = withMembers<JsonObject>(
-      { name, kind: type.plural, uid },
-      { group: apiGroup(type.apiVersion) || undefined },
-    )
-    return right(
-      strategy.returnsDeleted
-        ? removed
-        : { apiVersion: 'v1', kind: 'Status', metadata: {}, status: 'Success', details },
-    )
-  }
-  if (deletionTimestamp) return right(before)
-  const metadata = withMembers(before.metadata, {
-    deletionTimestamp: store.timestamp(),
-    deletionGracePeriodSeconds: isNamespace(before) ? undefined : 0,
-    generation: generation && generation + 1,
-  })
-  return right(
-    save(address, complete(address, { ...before, metadata }, before), before, (entries) => entries),
-  )
-}
-
 /** Prunes, defaults and assigns. */
-function complete({ store, strategy }: Address, object: Manifest, before: Manifest | undefined): Manifest {
+export function complete(
+  { store, strategy }: Address,
+  object: Manifest,
+  before: Manifest | undefined,
+): Manifest {
   const normal = (strategy.normalize?.(object, before) ?? object) as Manifest
   return strategy.assign?.(normal, before, store.version + 1) ?? normal
 }
@@ -302,10 +253,9 @@ function problemsOf({ strategy }: Address, object: Manifest, before: Manifest | 
   return strategy.validate ? problems.concat(strategy.validate(object, before)) : problems
 }
 
-const isNamespace = ({ apiVersion, kind }: Manifest): boolean => kind === 'Namespace' && apiVersion === 'v1'
-
-/** A namespace waits for a controller to empty it, and there is none. */
-const isHeld = (object: Manifest): boolean => object.metadata.finalizers !== undefined || isNamespace(object)
+/** A namespace waits for its controller to empty it. */
+export const isHeld = (object: Manifest): boolean =>
+  object.metadata.finalizers !== undefined || isNamespace(object)
 
 const generatedName = ({ generateName }: ManifestMetadata, serial: number): string =>
   typeof generateName === 'string' ? generateName.slice(0, 58) + serial.toString(36).padStart(5, '0') : ''

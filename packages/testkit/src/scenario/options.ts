@@ -59,6 +59,7 @@ export const SCENARIO = {
     faults: vital(expects.object),
     laws: vital(expects.object),
     maxPasses: expects.amount,
+    finishDeletions: expects.boolean,
   },
   refused: advise(['config', 'settings'], 'put the settings in the world, as { objects, settings }'),
 } satisfies Signature<keyof Scenario>

@@ -162,4 +162,9 @@ export interface Scenario {
   readonly laws?: Laws
   /** How often one key may change something once the faults stop. Default: 50. */
   readonly maxPasses?: number
+  /**
+   * Whether the cluster empties and removes a terminating namespace, and acts on the finalizers `orphan` and
+   * `foregroundDeletion` that objects come with. Default: `false`, so that a world can hold such a state.
+   */
+  readonly finishDeletions?: boolean
 }

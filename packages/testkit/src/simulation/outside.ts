@@ -14,6 +14,7 @@ export interface Setting {
   readonly world: World
   readonly models?: readonly Model[]
   readonly crds?: readonly Manifest[]
+  readonly finishDeletions?: boolean
 }
 
 type Type = Pick<TypeInfo, 'apiVersion' | 'kind' | 'plural' | 'scope'>
@@ -48,7 +49,7 @@ export class Outside implements Cluster {
   private readonly states = new Map<Model, unknown>()
 
   constructor(
-    { loops, world, models = [], crds }: Setting,
+    { loops, world, models = [], crds, finishDeletions = false }: Setting,
     private readonly clock: Clock,
   ) {
     const uses = loops.flatMap((loop) => loop.uses)
@@ -59,7 +60,7 @@ export class Outside implements Cluster {
       return { apiVersion, kind, plural, scope, statusSubresource: writesStatus(use) }
     })
     this.world = world
-    this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds })
+    this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds, finishDeletions })
     this.store.load(world.objects.map(this.asServed))
     for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
     for (const { system } of uses.filter((use) => use.type === 'system')) {
@@ -134,7 +135,12 @@ export class Outside implements Cluster {
   }
 
   remove(type: Type, name: ObjectName): boolean {
-    return this.send({ ...collectionOf(this.asServed(type), name), verb: 'delete', name: name.name })
+    return this.send({
+      ...collectionOf(this.asServed(type), name),
+      verb: 'delete',
+      name: name.name,
+      propagationPolicy: 'Background',
+    })
   }
 
   /** Hands a request to its system's model. The answer is a copy, as one from over the wire would be. */
