@@ -329,7 +329,7 @@ describe('taking over', () => {
   })
 
   test('what ensureStatus wrote loses its old fields too', async () => {
-    await server.create(id(App, 'old-status'))
+    await server.create({ ...id(App, 'old-status'), spec: { a: 1 } })
     const steps = (write: typeof applyStatus | typeof ensureStatus, status: object) =>
       function* () {
         return write(App, (yield* get(App, at('old-status')))!, status)
