@@ -165,7 +165,7 @@ test('it takes over what ensure made without restarting a Pod, and drops the old
       kind: type.kind,
       plural: type.plural,
       scope: 'Namespaced',
-      codec: struct({ spec: optional(jsonObject) }),
+      codec: struct({ metadata: struct({ annotations: optional(jsonObject) }), spec: optional(jsonObject) }),
     })
   const [OldSet, OldService] = [loose(StatefulSet), loose(Service)]
   const older = controller({
