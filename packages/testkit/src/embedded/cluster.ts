@@ -1,7 +1,8 @@
 // An API server in memory. It does not model:
 // - authentication, authorization, admission, quotas, or request sizes;
 // - managedFields in lists, events and the replies to writes, unless the object has an Apply entry: only a
-//   `get` always shows them. Old updaters are not folded into one, and kubectl's annotation means nothing;
+//   `get` always shows them. Old updaters are not folded into one, and kubectl's annotation means nothing.
+//   A write whose changes are all reset, such as metadata sent to a status, may get a new version on a real server;
 // - any controller but the garbage collector and that of namespaces, so a deleted Pod goes at once. A terminating
 //   namespace gets no conditions, and keeps its `spec.finalizers` to the end;
 // - missing namespaces: each exists unless its Namespace object is terminating or has gone;

@@ -46,6 +46,7 @@ export const appliedCrds = [
       }),
       status: object({
         phase: text,
+        observedGeneration: { type: 'integer' },
         conditions: keyed(['type'], object({ type: text, status: text }, { required: ['type'] })),
       }),
     }),

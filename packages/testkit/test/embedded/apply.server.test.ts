@@ -146,6 +146,13 @@ describe.each<[string, string, JsonObject]>([
   })
 })
 
+/** Makes a write change something. Whether one that the server undoes gets a new version depends on the clock. */
+const stamped = (body: JsonObject, step: number) => ({
+  ...body,
+  metadata: { ...(body.metadata as JsonObject), annotations: { [`step-${step}`]: 'done' } },
+  ...('status' in body && { status: { ...(body.status as JsonObject), observedGeneration: step + 1 } }),
+})
+
 const luck = dice(SEED)
 test.each(bodies(luck))('random writes of three managers to $type.plural', async ({ type, body }) => {
   const codes = new Set<number>()
@@ -154,7 +161,7 @@ test.each(bodies(luck))('random writes of three managers to $type.plural', async
     const name = `random-${round}`
     const sent: unknown[] = []
     for (let step = 0; step < 10; step++) {
-      const at = { ...type, name, fieldManager: luck.one(['a', 'b', 'c']), body: body(name) }
+      const at = { ...type, name, fieldManager: luck.one(['a', 'b', 'c']), body: stamped(body(name), step) }
       const subresource =
         step > 0 && 'status' in at.body ? luck.one([undefined, undefined, 'status']) : undefined
       const resourceVersion = twins.embedded.find(type, name)?.metadata.resourceVersion
