@@ -8,7 +8,7 @@ export type {
   KubeConfigUser,
 } from './runtime/credentials/cluster-credentials.js'
 export { loadKubeConfig, type LoadKubeConfigOptions } from './runtime/credentials/kubeconfig.js'
-export { crds } from './tools/deploy/crds.js'
+export { crds, type CrdsOptions } from './tools/deploy/crds.js'
 export { handle, type Handler, type HandlerOptions, type Implementation } from './runtime/handlers.js'
 export type { HandlerContext } from './engine/ports/systems.js'
 export type { ClusterConfigs, ConfigOptions, Runnables } from './runtime/options/common.js'

@@ -25,7 +25,7 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   manifests: [
     'purekube manifests provider-id --namespace ops --image example.com/purekube:1 | kubectl apply -f -',
   ],
-  crds: ['purekube crds ./dist/operator.js | kubectl apply -f -'],
+  crds: ['purekube crds --own ./dist/operator.js | kubectl apply -f -'],
   kinds: [
     'purekube kinds -f crds/ > src/kinds.ts',
     'purekube kinds --kubeconfig ~/.kube/config > src/kinds.ts',
@@ -161,7 +161,10 @@ const manifests = (root: Command): Command =>
     .option('--for-cluster <name>', 'print the RBAC to apply in that second cluster')
 
 const crds = (root: Command): Command =>
-  onControllers(root, 'crds', 'print CustomResourceDefinitions derived from the codecs')
+  onControllers(root, 'crds', 'print CustomResourceDefinitions derived from the codecs').option(
+    '--own',
+    "leave out the stubs of other projects' kinds",
+  )
 
 const kinds = (root: Command): Command =>
   root

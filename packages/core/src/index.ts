@@ -1,5 +1,8 @@
 export { compareStrings, jsonEqual, type Json, type JsonObject } from './json.js'
 
+export type { Constraints, Format, ValidationRule } from './codec/constraints.js'
+export { field, type FieldOptions } from './codec/field.js'
+export type { CrdOptions, PrinterColumn, ScaleOptions } from './crd/options.js'
 export { decode, type DecodeError } from './codec/decode.js'
 export { integer, jsonObject, optional, preserve, stringMap, struct, withDefault } from './codec/struct.js'
 export type { Codec, Decoded, Fields, Optional, Struct } from './codec/struct.js'
@@ -72,7 +75,7 @@ export { applyMergePatch, diff } from './kubernetes/merge-patch.js'
 export { shortenName } from './kubernetes/names.js'
 export { controllerReference, isControlledBy } from './kubernetes/owners.js'
 export { overlayPodTemplate } from './kubernetes/pod-template.js'
-export { addQuantities, compareQuantities } from './kubernetes/quantity.js'
+export { addQuantities, compareQuantities, quantity } from './kubernetes/quantity.js'
 export {
   labelSelector,
   matchesSelector,

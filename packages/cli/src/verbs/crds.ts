@@ -6,19 +6,25 @@ import { withoutSettings } from '../controllers/without-settings.js'
 import type { ConfigFlags } from '../flags.js'
 import { print, warn } from '../output.js'
 
-export async function crdsVerb(names: readonly string[], flags: ConfigFlags): Promise<boolean> {
+interface CrdsFlags extends ConfigFlags {
+  readonly own?: boolean
+}
+
+const NONE_OWN = 'these controllers have no kind of their own: give yours the option crd: {}'
+
+export async function crdsVerb(names: readonly string[], flags: CrdsFlags): Promise<boolean> {
   const definitions = derive(await loadControllers(names, flags), flags)
-  if (definitions.length === 0) warn('these controllers use no custom resources')
+  if (definitions.length === 0) warn(flags.own ? NONE_OWN : 'these controllers use no custom resources')
   await print(toYaml(definitions))
   return true
 }
 
-function derive({ controllers, config, standInConfigs }: Loaded, flags: ConfigFlags): Manifest[] {
+function derive({ controllers, config, standInConfigs }: Loaded, flags: CrdsFlags): Manifest[] {
   const prepared = controllers.map((one) =>
     Object.hasOwn(config, one.name) ? one : withoutSettings(one, standInConfigs.get(one)),
   )
   try {
-    return crds(prepared, { config })
+    return crds(prepared, { config, own: flags.own, onWarning: warn })
   } catch (error) {
     if (flags.config !== undefined || !(error instanceof InputError && error.message.startsWith('config of')))
       throw error

@@ -64,7 +64,7 @@ function locate({ context, value }: t.ValidationError): { path: Path; codec: Cod
 
 const NOUNS = { string: 'a string', number: 'a number', integer: 'an integer', boolean: 'true or false' }
 
-function expectation(shape: Shape): string {
+export function expectation(shape: Shape): string {
   switch (shape.type) {
     case 'object':
     case 'map':

@@ -1,26 +1,34 @@
 import type { Json } from '../json.js'
+import { joinMarks, type Marks } from './constraints.js'
 import type { Codec } from './struct.js'
 
 /** What a codec accepts, as data. The cache's filter, CRD schemas and arbitraries all derive from it. */
-export type Shape = { readonly codec: Codec; readonly default?: Json } & (
-  | {
-      readonly type: 'object'
-      readonly fields: ReadonlyMap<string, Field>
-      readonly preserve: boolean
-      /** Undeclared fields are mistakes, and stay so that they can be named. */
-      readonly keepsStrays?: boolean
-    }
-  | { readonly type: 'map'; readonly values: Shape }
-  | { readonly type: 'list'; readonly items: Shape }
-  | { readonly type: 'union'; readonly members: readonly Shape[] }
-  | { readonly type: 'enum'; readonly values: readonly (string | number | boolean)[] }
-  | { readonly type: 'recursive'; readonly unfold: () => Shape }
-  | { readonly type: 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'undefined' | 'unknown' }
-)
+export type Shape = Marks & {
+  readonly codec: Codec
+  readonly default?: Json
+  /** A check of the codec's that is code, and so is missing from this description. */
+  readonly opaque?: string
+} & (
+    | {
+        readonly type: 'object'
+        readonly fields: ReadonlyMap<string, Field>
+        readonly preserve: boolean
+        /** Undeclared fields are mistakes, and stay so that they can be named. */
+        readonly keepsStrays?: boolean
+      }
+    | { readonly type: 'map'; readonly values: Shape }
+    | { readonly type: 'list'; readonly items: Shape }
+    | { readonly type: 'union'; readonly members: readonly Shape[] }
+    | { readonly type: 'enum'; readonly values: readonly (string | number | boolean)[] }
+    | { readonly type: 'recursive'; readonly unfold: () => Shape }
+    | { readonly type: 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'undefined' | 'unknown' }
+  )
 
 export interface Field {
   readonly shape: Shape
   readonly required: boolean
+  /** It is absent at creation, as a status is, even if it holds immutable fields. */
+  readonly setLater?: boolean
 }
 
 /** The members by which io-ts combinators describe themselves. Each has only those of its tag. */
@@ -29,10 +37,12 @@ interface Combinator extends Codec {
   readonly props: Readonly<Record<string, Codec>>
   readonly type: Codec
   readonly types: readonly Codec[]
+  readonly domain: Codec
   readonly codomain: Codec
   readonly keys: object
   readonly value: Json
   readonly keepsStrays?: boolean
+  readonly marks?: Marks
 }
 
 const LEAVES: Readonly<Record<string, 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'undefined'>> = {
@@ -50,10 +60,13 @@ const preserving = new WeakMap<Codec, Shape>()
 /** A codec that is not built from io-ts's combinators has the shape `unknown`, and is kept whole. */
 export function shapeOf(codec: Codec, preserve = false): Shape {
   const known = preserve ? preserving : filtering
-  const shape = known.get(codec) ?? describe(codec as Combinator, preserve)
+  const shape = known.get(codec) ?? withMarks(describe(codec as Combinator, preserve), codec as Combinator)
   known.set(codec, shape)
   return shape
 }
+
+const withMarks = (shape: Shape, { marks }: Combinator): Shape =>
+  marks ? { ...shape, ...joinMarks(shape, marks) } : shape
 
 function describe(codec: Combinator, preserve: boolean): Shape {
   const inner = (child: Codec): Shape => shapeOf(child, preserve)
@@ -70,8 +83,12 @@ function describe(codec: Combinator, preserve: boolean): Shape {
       return { ...codec.types.map(inner).reduce(intersect), codec }
     case 'UnionType':
       return { codec, type: 'union', members: codec.types.map(inner) }
-    case 'DictionaryType':
-      return { codec, type: 'map', values: inner(codec.codomain) }
+    case 'DictionaryType': {
+      const keys = inner(codec.domain)
+      const isAnyKey = keys.type === 'string' && !keys.opaque && !keys.constraints
+      const opaque = `the keys ${codec.domain.name}`
+      return { codec, type: 'map', values: inner(codec.codomain), ...(!isAnyKey && { opaque }) }
+    }
     case 'AnyDictionaryType':
       return { codec, type: 'object', fields: new Map(), preserve: true }
     case 'ArrayType':
@@ -90,7 +107,9 @@ function describe(codec: Combinator, preserve: boolean): Shape {
     case 'DefaultType':
       return { ...inner(codec.type), codec, default: codec.value }
     case 'RefinementType':
-      return codec.name === 'Int' ? { codec, type: 'integer' } : { ...inner(codec.type), codec }
+      if (codec.name === 'Int') return { codec, type: 'integer' }
+      return { ...inner(codec.type), codec, opaque: `the refinement ${codec.name}` }
+    case 'MarkedType':
     case 'ReadonlyType':
     case 'ExactType':
       return { ...inner(codec.type), codec }
@@ -101,7 +120,18 @@ function describe(codec: Combinator, preserve: boolean): Shape {
 
 export const accepts = (shape: Shape, value: unknown): boolean => shape.codec.decode(value)._tag === 'Right'
 
+/** What a value other than `null` can be: the members of a union, or else the shape itself. */
+export function alternatives(shape: Shape): Shape[] {
+  if (shape.type === 'union') return shape.members.flatMap(alternatives)
+  return shape.type === 'null' || shape.type === 'undefined' ? [] : [shape]
+}
+
 function intersect(a: Shape, b: Shape): Shape {
+  const opaque = a.opaque ?? b.opaque
+  return { ...intersectTypes(a, b), ...joinMarks(a, b), ...(opaque && { opaque }) }
+}
+
+function intersectTypes(a: Shape, b: Shape): Shape {
   if (a.type === 'union') return { ...a, members: a.members.map((one) => intersect(one, b)) }
   if (b.type === 'union') return intersect(b, a)
   if (a.type === 'list' && b.type === 'list') return { ...a, items: intersect(a.items, b.items) }

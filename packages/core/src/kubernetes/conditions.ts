@@ -17,17 +17,20 @@ export type Condition<Message extends Text = string> = {
 }
 
 /** The codec of `status.conditions`. It keeps unknown fields, since the list is written back whole. */
-export const conditionList: t.Type<readonly Condition[]> = t.readonlyArray(
-  preserve(
-    struct({
-      type: t.string,
-      status: t.string,
-      reason: optional(t.string),
-      message: optional(t.string),
-      lastTransitionTime: optional(t.string),
-      observedGeneration: optional(integer),
-    }),
+export const conditionList: t.Type<readonly Condition[]> = Object.assign(
+  t.readonlyArray(
+    preserve(
+      struct({
+        type: t.string,
+        status: t.string,
+        reason: optional(t.string),
+        message: optional(t.string),
+        lastTransitionTime: optional(t.string),
+        observedGeneration: optional(integer),
+      }),
+    ),
   ),
+  { marks: { title: 'Conditions', conventions: { listType: 'map', listMapKeys: ['type'] } } },
 )
 
 /** The condition of a type, if there is one. */

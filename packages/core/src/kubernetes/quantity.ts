@@ -1,5 +1,10 @@
+import * as t from 'io-ts'
+import { marked } from '../codec/constraints.js'
 import { Misuse } from '../model/misuse.js'
 import type { Quantity } from '../schema/types.js'
+
+/** The codec of an amount, such as `'500m'` or `'1Gi'`. A CRD takes a fraction only as a string. */
+export const quantity: t.Type<Quantity> = marked(t.union([t.string, t.number]), { title: 'Quantity' })
 
 /** A quantity in billionths, the finest that Kubernetes keeps, and the family of suffixes that spells it. */
 export interface Amount {

@@ -28,7 +28,7 @@ export const labelSelector: t.Type<LabelSelector> = Object.assign(
       ),
     ),
   }),
-  { keepsStrays: true },
+  { keepsStrays: true, marks: { title: 'LabelSelector', conventions: { mapType: 'atomic' } } },
 )
 
 type Requirement = NonNullable<LabelSelector['matchExpressions']>[number]

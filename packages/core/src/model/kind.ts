@@ -1,5 +1,6 @@
 import * as t from 'io-ts'
 import { optional, preserve, stringMap, struct, type Codec } from '../codec/struct.js'
+import { checkCrdOptions, type CrdOptions } from '../crd/options.js'
 import { isRecord } from '../json.js'
 import type { OwnerReference } from '../kubernetes/manifest.js'
 import { advise, checkOptions, expects, oneOf, required, vital } from './options.js'
@@ -56,6 +57,8 @@ export interface Kind<T extends KubeObject = KubeObject, I extends string = neve
   readonly codec: Codec<T>
   /** The indexes, by name. */
   readonly indexes: Readonly<Record<I, Index<T>>>
+  /** Present if the kind is the operator's own. */
+  readonly crd?: CrdOptions
   /** Never set. It carries the type of what may be written. */
   readonly written?: W
 }
@@ -94,6 +97,8 @@ export interface KindOptions<F, S extends Scope, I extends string> {
   readonly sensitive?: boolean
   /** Ways to list objects without looking at all of them. Default: none. */
   readonly indexes?: Readonly<Record<I, (object: WithMetadata<F, S>) => readonly string[]>>
+  /** Makes the kind the operator's own, even if empty: its CRD prunes unknown fields. Default: it is another's. */
+  readonly crd?: CrdOptions
 }
 
 const ownerReference = struct({
@@ -137,6 +142,7 @@ const KIND_OPTIONS: Signature<keyof KindOptions<unknown, Scope, string>> = {
     cluster: vital(expects.string),
     sensitive: vital(expects.boolean),
     indexes: expects.functions,
+    crd: vital(expects.object),
   },
   refused: {
     ...advise(['secret', 'isSensitive', 'redact'], 'write sensitive: true'),
@@ -151,6 +157,7 @@ export function kind<S extends Scope, F = unknown, I extends string = never>(
 ): Kind<WithMetadata<F, S>, I> {
   const warnings = checkOptions(`kind ${options?.kind ?? ''}`.trim(), options, KIND_OPTIONS)
   const { apiVersion, fallbackVersions, kind, plural, scope, cluster, codec, indexes = {} } = options
+  if (options.crd) checkCrdOptions(`kind ${kind}: crd`, apiVersion, options.crd)
   const whole: Codec = codec ? t.intersection([standardFields, codec as t.Mixed]) : standardFields
   const declared = {
     apiVersion,
@@ -160,6 +167,7 @@ export function kind<S extends Scope, F = unknown, I extends string = never>(
     scope,
     ...(cluster === undefined ? {} : { cluster }),
     sensitive: options.sensitive === true || (apiVersion === 'v1' && kind === 'Secret'),
+    ...(options.crd && { crd: options.crd }),
     codec: whole as Codec<WithMetadata<F, S>>,
     indexes: indexes as Record<I, Index<WithMetadata<F, S>>>,
   }

@@ -17,6 +17,8 @@ export interface Signature<Name extends string = string> {
   readonly known: Readonly<Record<Name, Expectation>>
   /** Options that people bring from elsewhere and that must not be ignored, each with what to do instead. */
   readonly refused?: Readonly<Record<string, string>>
+  /** No unknown option is harmless, so each is refused. */
+  readonly closed?: boolean
 }
 
 /** An object that keeps its content in members, as a Map or a promise does not. */
@@ -94,7 +96,11 @@ export function checkArgument(
  * Throws a `Misuse` for options that would give a wrong result, and returns a warning for each harmless unknown one.
  * An option that is `undefined` or `null` counts as absent.
  */
-export function checkOptions(where: string, options: unknown, { known, refused }: Signature): string[] {
+export function checkOptions(
+  where: string,
+  options: unknown,
+  { known, refused, closed }: Signature,
+): string[] {
   checkArgument(where, 'the options', options, expects.object)
   const given = options as Readonly<Record<string, unknown>>
   const isAbsent = (name: string): boolean => given[name] === undefined || given[name] === null
@@ -106,7 +112,7 @@ export function checkOptions(where: string, options: unknown, { known, refused }
     if (advice !== undefined) throw new Misuse(`${unknown}: ${advice}`)
     const hint = didYouMean(name, Object.keys(known))
     const meant = misspeltAs(name, Object.keys(known).filter(isAbsent))
-    if (meant !== undefined && (known[meant]?.vital || known[meant]?.required))
+    if (closed || (meant !== undefined && (known[meant]?.vital || known[meant]?.required)))
       throw new Misuse(unknown + hint)
     warnings.push(`${unknown} is ignored${hint}`)
   }

@@ -1,6 +1,9 @@
 import * as t from 'io-ts'
+import { marked, type Format, type Marks } from '../codec/constraints.js'
+import { NUMBER_FORMATS, STRING_FORMATS } from '../codec/formats.js'
 import { integer, jsonObject, optional, struct } from '../codec/struct.js'
 import type { Json } from '../json.js'
+import { quantity } from '../kubernetes/quantity.js'
 import { once, type Schema } from './schema.js'
 
 /** A codec that has the shape of a stricter one, so that CRDs and drawn values still follow the schema. */
@@ -24,9 +27,25 @@ function codecOf(schema: Schema): t.Mixed {
   // A schema that contains itself finds this stand-in.
   const standIn: t.Mixed = t.recursion(schema.title ?? 'object', () => codec)
   codecs.set(schema, standIn)
-  const codec = build(schema)
+  const codec: t.Mixed = marked(build(schema), marksOf(schema))
   codecs.set(schema, codec)
   return codec
+}
+
+function marksOf(schema: Schema): Marks {
+  const format = schema.format === 'micro-time' ? 'date-time' : (schema.format ?? '')
+  const conventions = {
+    format: format in STRING_FORMATS || format in NUMBER_FORMATS ? (format as Format) : undefined,
+    default: schema.default,
+    listType: schema['x-kubernetes-list-type'],
+    listMapKeys: schema['x-kubernetes-list-map-keys'],
+    mapType: schema['x-kubernetes-map-type'],
+  }
+  const given = Object.entries(conventions).filter(([, value]) => value !== undefined)
+  return {
+    title: schema.format === 'quantity' ? undefined : schema.title,
+    conventions: Object.fromEntries(given),
+  }
 }
 
 const SCALARS = { string: t.string, integer, number: t.number, boolean: t.boolean }
@@ -38,7 +57,7 @@ function build(schema: Schema): t.Mixed {
     case 'array':
       return t.readonlyArray(elementOf(schema.items ?? {}))
     case undefined:
-      if (schema.format === 'quantity') return t.union([t.string, t.number])
+      if (schema.format === 'quantity') return quantity
       return schema['x-kubernetes-int-or-string'] ? t.union([integer, t.string]) : t.unknown
     default: {
       const scalar: t.Mixed = SCALARS[schema.type]
@@ -72,8 +91,9 @@ const ZEROS = { object: {}, array: [], string: '', integer: 0, number: 0, boolea
 
 /** Servers do leave out required fields. They read as they do in Go. */
 function orZero(schema: Schema): t.Mixed {
-  const codec = codecOf(schema)
-  const zero: Json = schema.type ? ZEROS[schema.type] : codec === t.unknown ? null : 0
+  // A required field must be given, so its default never applies.
+  const codec = codecOf(schema.default === undefined ? schema : { ...schema, default: undefined })
+  const zero: Json = schema.type ? ZEROS[schema.type] : codec.is(null) ? null : 0
   const validate: t.Validate<unknown, unknown> = (input, context) => codec.validate(input ?? zero, context)
   return lenient(codec.name, () => codec, validate)
 }

@@ -1,0 +1,29 @@
+import { compareStrings } from '../json.js'
+import type { Kind } from '../model/kind.js'
+import { Misuse } from '../model/misuse.js'
+import { versionName } from './version.js'
+
+/** Of the kinds of one resource, the one whose version is stored. It never depends on their order. */
+export function storedKind(kinds: readonly [Kind, ...Kind[]]): Kind {
+  const own = kinds.filter(({ crd }) => crd)
+  if (own.length === 0) return [...kinds].sort(byPriority)[0] ?? kinds[0]
+  const chosen = own.some(({ crd }) => crd?.storage) ? own.filter(({ crd }) => crd?.storage) : own
+  const versions = [...new Set(chosen.map(versionName))].sort()
+  if (chosen[0] && versions.length === 1) return chosen[0]
+  throw new Misuse(
+    `${kinds[0].kind} has the versions ${versions.join(' and ')}: give exactly one of them crd: { storage: true }`,
+  )
+}
+
+/** Kubernetes' order: stable before beta before alpha, and then the higher numbers first. */
+function byPriority(a: Kind, b: Kind): number {
+  const [first, second] = [rank(a), rank(b)]
+  const difference = first.map((n, i) => (second[i] ?? 0) - n).find((n) => n !== 0)
+  return difference ?? compareStrings(a.apiVersion, b.apiVersion)
+}
+
+function rank(kind: Kind): number[] {
+  const [, major, stage = 'stable', minor = 0] =
+    /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(versionName(kind)) ?? []
+  return major ? [['alpha', 'beta', 'stable'].indexOf(stage), Number(major), Number(minor)] : [-1, 0, 0]
+}
