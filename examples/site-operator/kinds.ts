@@ -20,6 +20,7 @@ export const Site = kind({
     spec: struct({ host: t.string, image: t.string, replicas: withDefault(integer, 1) }),
     status: optional(struct({ conditions: optional(conditionList) })),
   }),
+  crd: {},
 })
 
 export const Deployment = kind({
