@@ -14,7 +14,7 @@ import { advise, checkArgument, checkOptions, expects, vital, type Signature } f
 import { withWarnings } from '../model/warnings.js'
 import { schemaOf } from '../schema/from-schema.js'
 import { intentOf, normalized, withFieldsOf, type FieldMask } from './intent.js'
-import { appliedTo, hasLostEntry, ownsAll } from './ownership.js'
+import { appliedTo, hasLostEntry, ownsAll, withoutEmptied } from './ownership.js'
 import { holdsValues } from './values.js'
 
 /** Names fields of a `W`: `true` takes a field whole. Lists can only be taken whole. */
@@ -95,12 +95,14 @@ export function apply(
   if (observed && isInPlace(kind, observed, intent, digest)) return []
 
   const { name, namespace } = target
+  const fields = observed && !isBuiltIn(kind) ? appliedTo(observed).fields : undefined
+  const content = observed ? (withoutEmptied(fields, intent) as JsonObject | undefined) : whole
   const metadata = { name, ...(namespace !== undefined && { namespace }), ...(whole.metadata as JsonObject) }
   const action: Action = {
     type: 'apply',
     target,
     guard: observed ? guardOf(observed) : {},
-    object: { apiVersion: kind.apiVersion, kind: kind.kind, ...(observed ? intent : whole), metadata },
+    object: { apiVersion: kind.apiVersion, kind: kind.kind, ...content, metadata },
     digest,
     ...(observed && createOnly && { createOnly: createOnly as JsonObject }),
     ...(observed && !appliedTo(observed).fields && { takeOverFrom: options.takeOverFrom ?? [] }),
@@ -177,7 +179,7 @@ export function applyStatus(
     type: 'applyStatus',
     target: targetOf(kind, observed.metadata),
     guard: guardOf(observed),
-    status,
+    status: isBuiltIn(kind) ? status : ((withoutEmptied(fields, status) ?? {}) as JsonObject),
     ...(!statusFields && { takeOverFrom: options.takeOverFrom ?? [] }),
   }
   return [withWarnings(action, warnings)]

@@ -1,4 +1,4 @@
-import { isList, isRecord, jsonEqual, member, type Json } from '../json.js'
+import { isList, isRecord, jsonEqual, member, type Json, type JsonObject } from '../json.js'
 import { isGenerated } from '../model/generated.js'
 import type { KubeObject } from '../model/kind.js'
 import type { Schema } from '../schema/schema.js'
@@ -79,4 +79,23 @@ export function hasLostEntry(fields: FieldSet | undefined, intent: unknown, foun
     if (isRecord(wanted)) return hasLostEntry(isWhole ? fields : member(fields, `f:${name}`), wanted, value)
     return isWhole && !isList(wanted) && value !== undefined && value !== wanted
   })
+}
+
+/**
+ * An intent without the empty objects in which the manager owns fields at present. For a custom resource the server
+ * would turn those into `null`, and refuse that. Once the old fields have gone, the next apply adds the empty objects.
+ */
+export function withoutEmptied(fields: FieldSet | undefined, intent: Json | undefined): Json | undefined {
+  const elements = fields ? elementsOf(fields) : []
+  if (fields === undefined || elements.length === 0) return intent
+  const fieldsOf = (item: Json): FieldSet | undefined =>
+    fields[elements.find((element) => identifies(element)(item)) ?? '']
+  if (isList(intent)) return intent.map((item) => withoutEmptied(fieldsOf(item), item) ?? item)
+  if (!isRecord(intent)) return intent
+  const members = Object.entries(intent).map(([name, value]) => [
+    name,
+    withoutEmptied(member(fields, `f:${name}`), value),
+  ])
+  const kept = members.filter(([, value]) => value !== undefined)
+  return kept.length > 0 ? (Object.fromEntries(kept) as JsonObject) : undefined
 }

@@ -45,7 +45,12 @@ const App = kind({
   codec: struct({
     spec: optional(jsonObject),
     status: optional(
-      struct({ size: optional(integer), note: optional(t.string), conditions: optional(conditionList) }),
+      struct({
+        size: optional(integer),
+        note: optional(t.string),
+        limits: optional(t.record(t.string, t.string)),
+        conditions: optional(conditionList),
+      }),
     ),
   }),
 })
@@ -187,6 +192,19 @@ test("an edit of the only field in an entry of a custom resource's map is put ba
   await server.patch(id(App, 'pools'), { spec: { pools: { a: { size: 2 } } } })
   await settle(steps)
   expect((await live(App, 'pools')).spec).toEqual({ pools: { a: { size: 1 } } })
+})
+
+test("a custom resource's map can be emptied, in its spec and in its status", async () => {
+  const steps = (limits: object) =>
+    function* () {
+      const app = yield* get(App, at('emptied'))
+      const plan = apply(App, app, { metadata: at('emptied'), spec: { limits } })
+      return app && plan.length === 0 ? applyStatus(App, app, { limits }) : plan
+    }
+  await settle(steps({ cpu: '1' }))
+  await settle(steps({}))
+  const { spec, status } = await live(App, 'emptied')
+  expect([spec, status, await settle(steps({}))]).toEqual([{ limits: {} }, { limits: {} }, 0])
 })
 
 test('two controllers can each apply their own part of one object', async () => {
