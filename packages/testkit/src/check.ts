@@ -7,6 +7,7 @@ import { schedules, type Schedule } from './faults/schedule.js'
 import type { Violation } from './laws/monitor.js'
 import { failureOf } from './report/failure.js'
 import { Timeline } from './report/timeline.js'
+import { unmodelledWrites } from './scenario/unmodelled.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
@@ -21,7 +22,7 @@ export interface CheckOptions extends Scenario {
   readonly seed?: number
   /** Runs just the case that a report named. The rest of the scenario must draw as it did then. */
   readonly replay?: string
-  /** Hears once of each option that was ignored, the controller's too. Default: `process.emitWarning`. */
+  /** Hears once of each ignored option, and each written kind that is not modelled. Default: `process.emitWarning`. */
   readonly onWarning?: (message: string) => void
 }
 
@@ -94,6 +95,7 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
     warnings.add(checkOptions('a world', world, WORLD))
     const trial = new Trial(controller, options, world, schedule)
     warnings.addLoops(trial.simulation.loops)
+    warnings.add(unmodelledWrites(trial.simulation.loops))
     trial.simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
     tally(trial.simulation, summary)
     const violation = await trial.run()

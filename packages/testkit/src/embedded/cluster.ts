@@ -9,8 +9,8 @@
 // - compaction, bookmarks, field selectors, or watches with a selector;
 // - conversion: each version of a kind has its own objects, and deleting a CRD changes nothing;
 // - CEL rules, formats, or anyOf, oneOf, allOf and not in a CRD's schema;
-// - the full schemas of built-in kinds: only an apply refuses an unknown field, and only the defaults and checks
-//   in built-in/ apply. Items in their lists keep apiVersion and kind, which the real server leaves out.
+// - any default, check or admission plugin of a built-in kind that is not in built-in/, or feature gates.
+//   Items in the lists of built-in kinds keep apiVersion and kind, which the real server leaves out.
 
 import {
   DEFAULT_FIELD_MANAGER,
@@ -22,6 +22,7 @@ import {
 } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest } from '@purekube/core'
 import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
+import { releaseClaim } from './built-in/claim.js'
 import { noSuchResource, notFound, refusal } from './errors.js'
 import { GarbageCollector } from './garbage-collector.js'
 import { received } from './json.js'
@@ -93,11 +94,13 @@ export class EmbeddedCluster {
     load(this.store, this.registry, manifests)
   }
 
-  handle(request: ApiRequest): Either<ApiError, JsonObject> {
+  /** A scenario's own writes are spared the checks that an object drawn from a narrow codec would fail. */
+  handle(request: ApiRequest, from?: 'scenario'): Either<ApiError, JsonObject> {
     const resource = this.registry.ofCollection(request)
     const namespace = request.namespace || undefined
     if (!resource || (namespace && resource.type.scope === 'Cluster')) return noSuchResource()
-    const { type, strategy } = resource
+    const { type } = resource
+    const strategy = (from && resource.strategy.forScenario) ?? resource.strategy
     if (request.verb === 'list') return list(this.store, type, request)
     if (!namespace && type.scope === 'Namespaced') {
       if (request.verb !== 'create') return noSuchResource()
@@ -143,9 +146,13 @@ export class EmbeddedCluster {
     return this.registry.ofKind(apiVersion, kind)?.type
   }
 
-  /** Makes one of the writes that the garbage collector or the namespace controller owes, and says whether there was one. */
+  /** Makes one of the writes that the controllers of garbage, claims and namespaces owe, and says whether there was one. */
   collectGarbage(): boolean {
-    return this.collector.step() || (this.finishesDeletions && emptyNamespace(this.store, this.registry))
+    return (
+      this.collector.step() ||
+      releaseClaim(this.store, this.finishesDeletions) ||
+      (this.finishesDeletions && emptyNamespace(this.store, this.registry))
+    )
   }
 
   private remove(

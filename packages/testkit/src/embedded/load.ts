@@ -37,7 +37,7 @@ function loadOne(store: Store, registry: Registry, manifest: Manifest): void {
   })
   const normal = (strategy.normalize?.({ ...manifest, metadata }) ?? { ...manifest, metadata }) as Manifest
   // As an update of itself, so that the server overrides nothing that was given.
-  const object = strategy.assign?.(normal, normal, store.version + 1) ?? normal
+  const object = strategy.assign?.(normal, normal, store.version + 1, store) ?? normal
   const entries = decodeEntries(manifest.metadata.managedFields) ?? []
   recordManagers(store.put(type, withManagers(object, entries), before), entries)
 }

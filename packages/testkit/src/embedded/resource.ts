@@ -1,3 +1,4 @@
+import type { Collection } from '@purekube/adapter/internal/ports'
 import type { JsonObject, Manifest, Scope } from '@purekube/core'
 
 export interface TypeInfo {
@@ -6,6 +7,12 @@ export interface TypeInfo {
   readonly plural: string
   readonly scope: Scope
   readonly statusSubresource: boolean
+}
+
+/** The other objects, which admission may consult. */
+export interface Objects {
+  find(collection: Collection, namespace: string | undefined, name: string): Manifest | undefined
+  all(collection: Collection): Manifest[]
 }
 
 /** What differs from kind to kind when an object is written. `before` is absent on creation. */
@@ -19,8 +26,19 @@ export interface Strategy {
   /** Takes the place of `normalize` after an apply. */
   readonly normalizeApplied?: Strategy['normalize']
   /** Fills in what the server assigns to a normalized object. No two writes have the same `serial`. */
-  readonly assign?: (object: Manifest, before: Manifest | undefined, serial: number) => Manifest
+  readonly assign?: (
+    object: Manifest,
+    before: Manifest | undefined,
+    serial: number,
+    objects: Objects,
+  ) => Manifest
+  /** The values of a body that have the wrong type. */
+  readonly undecodable?: (body: JsonObject) => string[]
   readonly validate?: (object: Manifest, before?: Manifest) => string[]
+  /** Why admission refuses an update that is valid. */
+  readonly forbids?: (object: Manifest, before: Manifest, objects: Objects) => string | undefined
+  /** Takes this one's place for a scenario's own writes, whose objects may be mere sketches. */
+  readonly forScenario?: Strategy
   /** Whether a change steps the generation. Absent where the kind has none. */
   readonly stepsGeneration?: (object: Manifest, before: Manifest) => boolean
   /** The default is a DNS subdomain. */

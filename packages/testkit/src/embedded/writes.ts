@@ -12,6 +12,7 @@ import {
   alreadyExists,
   badRequest,
   conflict,
+  forbidden,
   invalid,
   invalidValue,
   MODIFIED,
@@ -54,6 +55,8 @@ export function create(
   const { store, type, strategy, namespace } = address
   const decoded = decode(address, body, applied?.name)
   if (isLeft(decoded)) return decoded
+  const [undecodable] = strategy.undecodable?.(body) ?? []
+  if (undecodable) return badRequest(`cannot unmarshal ${undecodable}`)
   const given = decoded.right.metadata
   const name = given.name || generatedName(given, store.version)
   const closed = namespace && closedNamespace(store, namespace, type, name)
@@ -83,6 +86,8 @@ export function update(address: Address, name: string, body: JsonObject, toStatu
   const { store, type, strategy, namespace } = address
   const decoded = decode(address, body, name)
   if (isLeft(decoded)) return decoded
+  const [undecodable] = strategy.undecodable?.(body) ?? []
+  if (undecodable) return badRequest(`cannot unmarshal ${undecodable}`)
   const before = store.find(type, namespace, name)
   const creates = strategy.createsOnUpdate && !toStatus
   if (!before && !creates) return notFound(type, name)
@@ -183,7 +188,7 @@ export function complete(
   before: Manifest | undefined,
 ): Manifest {
   const normal = (strategy.normalize?.(object, before) ?? object) as Manifest
-  return strategy.assign?.(normal, before, store.version + 1) ?? normal
+  return strategy.assign?.(normal, before, store.version + 1, store) ?? normal
 }
 
 function replace(
@@ -219,6 +224,8 @@ function replace(
 
   const problems = problemsOf(address, object, before)
   if (problems.length > 0) return invalid(type, name, problems)
+  const objection = strategy.forbids?.(object, before, store)
+  if (objection) return forbidden(type, name, objection)
   if (old.deletionTimestamp && !isHeld(object)) {
     store.remove(type, before)
     return right(deepFreeze(object))

@@ -155,6 +155,6 @@ export class Outside implements Cluster {
 
   private send(request: Extract<ApiRequest, { verb: 'create' | 'patch' | 'delete' }>): boolean {
     const signed = request.verb === 'delete' ? request : { ...request, fieldManager: this.actor }
-    return this.store.handle(signed)._tag === 'Right'
+    return this.store.handle(signed, 'scenario')._tag === 'Right'
   }
 }

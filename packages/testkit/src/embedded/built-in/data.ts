@@ -1,8 +1,9 @@
 import { jsonEqual, type JsonObject, type Manifest } from '@purekube/core'
-import { immutable, invalidValue } from '../errors.js'
+import { immutable, invalidValue, required } from '../errors.js'
 import { objectAt, textAt, withMembers } from '../json.js'
 import type { Strategy } from '../resource.js'
-import { storedForm } from './normal-form.js'
+import { checked, formOf } from './modelled.js'
+import { when } from './rules.js'
 
 const KEY = /^(?!\.$|\.\.)[-.\w]{1,253}$/
 
@@ -21,11 +22,11 @@ function dataProblems(object: Manifest, before?: Manifest): string[] {
   ]
 }
 
-export const configMap: Strategy = {
+export const configMap = checked('v1', 'ConfigMap', {
   builtIn: true,
-  normalize: storedForm({ omitEmpty: ['data', 'binaryData'] }),
+  normalize: formOf('v1', 'ConfigMap'),
   validate: dataProblems,
-}
+})
 
 function encodeStringData(secret: JsonObject): JsonObject {
   const encoded = Object.entries(objectAt(secret.stringData)).map(
@@ -37,9 +38,29 @@ function encodeStringData(secret: JsonObject): JsonObject {
   })
 }
 
-const secretForm = storedForm({ omitEmpty: ['data', 'type'], defaults: { type: 'Opaque' } })
+const secretForm = formOf('v1', 'Secret')
 
-export const secret: Strategy = {
+const MOST_BYTES = 1024 * 1024
+const REQUIRED_KEYS = new Map([
+  ['kubernetes.io/dockercfg', ['.dockercfg']],
+  ['kubernetes.io/dockerconfigjson', ['.dockerconfigjson']],
+  ['kubernetes.io/ssh-auth', ['ssh-privatekey']],
+  ['kubernetes.io/tls', ['tls.crt', 'tls.key']],
+])
+
+function contentProblems({ type, data }: Manifest): string[] {
+  const bytes = Object.values(objectAt(data)).reduce<number>(
+    (sum, value) => sum + Buffer.byteLength(textAt(value), 'base64'),
+    0,
+  )
+  const lacking = REQUIRED_KEYS.get(textAt(type))?.filter((key) => objectAt(data)[key] === undefined) ?? []
+  return [
+    ...when(bytes > MOST_BYTES, `data: Too long: may not be more than ${MOST_BYTES} bytes`),
+    ...lacking.map((key) => required(`data[${key}]`)),
+  ]
+}
+
+const secretBase: Strategy = {
   builtIn: true,
   normalize: (object) => secretForm(encodeStringData(object)),
   validate: (object, before) => [
@@ -47,3 +68,5 @@ export const secret: Strategy = {
     ...dataProblems(object, before),
   ],
 }
+
+export const secret = checked('v1', 'Secret', secretBase, contentProblems)

@@ -1,12 +1,20 @@
 import { timestamp, type Json, type JsonObject } from '@purekube/core'
+import { builtInKind, builtInKinds } from '@purekube/core/internal/schemas'
 import { invalidValue } from '../errors.js'
 import { differsOutsideMetadata, objectAt, textAt } from '../json.js'
-import type { Resource, Strategy, TypeInfo } from '../resource.js'
+import type { Resource, Strategy } from '../resource.js'
+import { claim } from './claim.js'
 import { configMap, secret } from './data.js'
+import { disruptionBudget } from './disruption-budget.js'
 import { endpointSlice } from './endpoint-slice.js'
+import { ingress } from './ingress.js'
+import { cronJob, job } from './jobs.js'
 import { form, selectorForm, storedForm } from './normal-form.js'
+import { pod } from './pod.js'
+import { specChanged } from './rules.js'
 import { service } from './service.js'
-import { daemonSet, deployment, specChanged } from './workloads.js'
+import { statefulSet } from './stateful-set.js'
+import { daemonSet, deployment } from './workloads.js'
 
 const plain: Strategy = { builtIn: true, normalize: storedForm() }
 const withSpec: Strategy = { ...plain, stepsGeneration: specChanged }
@@ -89,88 +97,58 @@ function webhookConfiguration(defaults: JsonObject): Strategy {
   return { builtIn: true, needsVersion: true, normalize, stepsGeneration: differsOutsideMetadata }
 }
 
-type Row = readonly [
-  kind: string,
-  plural: string,
-  scope: TypeInfo['scope'],
-  strategy: Strategy,
-  subresource?: 'status',
-]
-
-const KINDS: Readonly<Record<string, readonly Row[]>> = {
-  v1: [
-    ['ConfigMap', 'configmaps', 'Namespaced', configMap],
-    ['Endpoints', 'endpoints', 'Namespaced', { ...plain, createsOnUpdate: true }],
-    ['Event', 'events', 'Namespaced', event],
-    ['Namespace', 'namespaces', 'Cluster', namespace, 'status'],
-    ['Node', 'nodes', 'Cluster', plain, 'status'],
-    ['PersistentVolume', 'persistentvolumes', 'Cluster', returned, 'status'],
-    ['PersistentVolumeClaim', 'persistentvolumeclaims', 'Namespaced', returned, 'status'],
-    ['Pod', 'pods', 'Namespaced', { ...withSpec, returnsDeleted: true }, 'status'],
-    ['Secret', 'secrets', 'Namespaced', secret],
-    ['Service', 'services', 'Namespaced', service, 'status'],
-    ['ServiceAccount', 'serviceaccounts', 'Namespaced', returned],
-  ],
-  'admissionregistration.k8s.io/v1': [
-    [
-      'MutatingWebhookConfiguration',
-      'mutatingwebhookconfigurations',
-      'Cluster',
-      webhookConfiguration({ reinvocationPolicy: 'Never' }),
-    ],
-    [
-      'ValidatingWebhookConfiguration',
-      'validatingwebhookconfigurations',
-      'Cluster',
-      webhookConfiguration({}),
-    ],
-  ],
-  'apiextensions.k8s.io/v1': [
-    [
-      'CustomResourceDefinition',
-      'customresourcedefinitions',
-      'Cluster',
-      { builtIn: true, needsVersion: true, stepsGeneration: specChanged },
-      'status',
-    ],
-  ],
-  'apps/v1': [
-    ['DaemonSet', 'daemonsets', 'Namespaced', daemonSet, 'status'],
-    ['Deployment', 'deployments', 'Namespaced', deployment, 'status'],
-    ['ReplicaSet', 'replicasets', 'Namespaced', withSpec, 'status'],
-    ['StatefulSet', 'statefulsets', 'Namespaced', withSpec, 'status'],
-  ],
-  'batch/v1': [
-    ['CronJob', 'cronjobs', 'Namespaced', withSpec, 'status'],
-    ['Job', 'jobs', 'Namespaced', withSpec, 'status'],
-  ],
-  'coordination.k8s.io/v1': [['Lease', 'leases', 'Namespaced', lease]],
-  'discovery.k8s.io/v1': [['EndpointSlice', 'endpointslices', 'Namespaced', endpointSlice]],
-  'networking.k8s.io/v1': [
-    ['Ingress', 'ingresses', 'Namespaced', withSpec, 'status'],
-    ['NetworkPolicy', 'networkpolicies', 'Namespaced', withSpec],
-  ],
-  'policy/v1': [
-    [
-      'PodDisruptionBudget',
-      'poddisruptionbudgets',
-      'Namespaced',
-      { ...withSpec, needsVersion: true },
-      'status',
-    ],
-  ],
-  'rbac.authorization.k8s.io/v1': [
-    ['ClusterRole', 'clusterroles', 'Cluster', rbac],
-    ['ClusterRoleBinding', 'clusterrolebindings', 'Cluster', rbac],
-    ['Role', 'roles', 'Namespaced', rbac],
-    ['RoleBinding', 'rolebindings', 'Namespaced', rbac],
-  ],
-  'storage.k8s.io/v1': [['StorageClass', 'storageclasses', 'Cluster', returned]],
+const MODELLED: Readonly<Record<string, Strategy>> = {
+  'admissionregistration.k8s.io/v1/MutatingWebhookConfiguration': webhookConfiguration({
+    reinvocationPolicy: 'Never',
+  }),
+  'admissionregistration.k8s.io/v1/ValidatingWebhookConfiguration': webhookConfiguration({}),
+  'apps/v1/DaemonSet': daemonSet,
+  'apps/v1/Deployment': deployment,
+  'apps/v1/StatefulSet': statefulSet,
+  'batch/v1/CronJob': cronJob,
+  'batch/v1/Job': job,
+  'coordination.k8s.io/v1/Lease': lease,
+  'discovery.k8s.io/v1/EndpointSlice': endpointSlice,
+  'networking.k8s.io/v1/Ingress': ingress,
+  'policy/v1/PodDisruptionBudget': disruptionBudget,
+  'v1/ConfigMap': configMap,
+  'v1/Event': event,
+  'v1/Namespace': namespace,
+  'v1/PersistentVolumeClaim': claim,
+  'v1/Pod': pod,
+  'v1/Secret': secret,
+  'v1/Service': service,
 }
 
-export const BUILT_IN: readonly Resource[] = Object.entries(KINDS).flatMap(([apiVersion, rows]) =>
-  rows.map(([kind, plural, scope, strategy, subresource]) => ({
-    type: { apiVersion, kind, plural, scope, statusSubresource: subresource === 'status' },
-    strategy,
-  })),
+/** The habits of some other kinds. Their content is stored as given. */
+const OUTLINED: Readonly<Record<string, Strategy>> = {
+  'apiextensions.k8s.io/v1/CustomResourceDefinition': {
+    builtIn: true,
+    needsVersion: true,
+    stepsGeneration: specChanged,
+  },
+  'apps/v1/ReplicaSet': withSpec,
+  'networking.k8s.io/v1/NetworkPolicy': withSpec,
+  'rbac.authorization.k8s.io/v1/ClusterRole': rbac,
+  'rbac.authorization.k8s.io/v1/ClusterRoleBinding': rbac,
+  'rbac.authorization.k8s.io/v1/Role': rbac,
+  'rbac.authorization.k8s.io/v1/RoleBinding': rbac,
+  'storage.k8s.io/v1/StorageClass': returned,
+  'v1/Endpoints': { ...plain, createsOnUpdate: true },
+  'v1/Node': plain,
+  'v1/PersistentVolume': returned,
+  'v1/ServiceAccount': returned,
+}
+
+const unknown: Strategy = { builtIn: true, stepsGeneration: differsOutsideMetadata }
+
+export const BUILT_IN: readonly Resource[] = builtInKinds.map(
+  ({ apiVersion, kind, plural, scope, hasStatusSubresource }) => ({
+    type: { apiVersion, kind, plural, scope, statusSubresource: hasStatusSubresource },
+    strategy: MODELLED[`${apiVersion}/${kind}`] ?? OUTLINED[`${apiVersion}/${kind}`] ?? unknown,
+  }),
 )
+
+/** Whether a kind is built in, and yet gets none of the defaults and checks that a real server has for it. */
+export const isUnmodelled = (apiVersion: string, kind: string): boolean =>
+  !MODELLED[`${apiVersion}/${kind}`] && builtInKind(apiVersion, kind) !== undefined

@@ -1,31 +1,37 @@
-import type { Json } from '@purekube/core'
+import { jsonEqual, type Json } from '@purekube/core'
+import { isRecord } from '@purekube/core/internal/json'
+import { divideUp, formatQuantity, parseQuantity } from '@purekube/core/internal/quantity'
 
-const DECIMAL = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E']
-const BINARY = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei']
 const MILLI = 10n ** 6n
-const NANOS = 10n ** 9n
 
-/**
- * An amount of a resource, rounded up to thousandths, with the largest suffix that leaves a whole number.
- * One with a sign or an exponent stays as it is.
- */
-export function canonicalQuantity(quantity: Json | undefined): Json | undefined {
-  const text = typeof quantity === 'number' ? String(quantity) : quantity
-  const match =
-    typeof text === 'string' ? /^(?=\.?\d)(\d*)\.?(\d*)([KMGTPE]i|[numkMGTPE]?)$/.exec(text) : null
-  if (!match) return quantity
-  const [, whole = '', fraction = '', suffix = ''] = match
-  const isBinary = suffix.endsWith('i')
-  const unit = isBinary
-    ? NANOS * 1024n ** BigInt(BINARY.indexOf(suffix))
-    : 1000n ** BigInt(DECIMAL.indexOf(suffix))
-  const nanos = divideUp(BigInt(whole + fraction) * unit, 10n ** BigInt(fraction.length) * MILLI) * MILLI
-  if (nanos === 0n) return '0'
-  const staysBinary = isBinary && nanos % NANOS === 0n && nanos >= 1024n * NANOS
-  return staysBinary ? reduce(nanos / NANOS, 1024n, BINARY) : reduce(nanos, 1000n, DECIMAL)
+/** The server takes a spelling such as `1.500` or `+1` for canonical, and keeps it. */
+function looksCanonical(text: string): boolean {
+  const [, digits, fraction = '', exponent = 0] =
+    /^[+-]?0*([1-9]\d*)(?:\.(\d*))?(?:[numkMGTPE]|[eE]([+-]?\d+))?$/.exec(text) ?? []
+  if (digits === undefined || digits.length + fraction.length > 18) return false
+  return (Number(exponent) - fraction.length) % 3 === 0 && !(digits + fraction).endsWith('000')
 }
 
-const divideUp = (amount: bigint, divisor: bigint): bigint => (amount + divisor - 1n) / divisor
+/** A quantity as the server spells it. One in a list of resources is rounded up to thousandths. */
+export function canonicalQuantity(quantity: Json, isResource: boolean): Json {
+  const amount = parseQuantity(quantity)
+  if (!amount) return quantity
+  const sign = amount.nanos < 0n ? -1n : 1n
+  const nanos = isResource ? sign * divideUp(sign * amount.nanos, MILLI) * MILLI : amount.nanos
+  const text = String(quantity as string | number).trim()
+  return nanos === amount.nanos && looksCanonical(text) ? text : formatQuantity({ ...amount, nanos })
+}
 
-const reduce = (amount: bigint, base: bigint, [suffix = '', ...larger]: readonly string[]): string =>
-  amount % base === 0n && larger.length > 0 ? reduce(amount / base, base, larger) : `${amount}${suffix}`
+/** In billionths. What is no quantity counts as zero. */
+export const sizeOf = (quantity: Json | undefined): bigint => parseQuantity(quantity)?.nanos ?? 0n
+
+const bySize = (name: string, value: Json): Json =>
+  (name === 'requests' || name === 'limits') && isRecord(value)
+    ? Object.fromEntries(
+        Object.entries(value).map(([key, amount]) => [key, String(parseQuantity(amount)?.nanos ?? amount)]),
+      )
+    : value
+
+/** Equality as the server judges a change: `1Gi` of a resource is the same as `1073741824`. */
+export const meansTheSame = (a: Json = null, b: Json = null): boolean =>
+  jsonEqual(a, b) || jsonEqual(JSON.parse(JSON.stringify(a, bySize)), JSON.parse(JSON.stringify(b, bySize)))

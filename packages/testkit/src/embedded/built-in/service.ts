@@ -4,7 +4,7 @@ import { listAt, objectAt, objectsAt, textAt } from '../json.js'
 import type { Strategy } from '../resource.js'
 import { form, storedForm } from './normal-form.js'
 import { portProblems } from './ports.js'
-import { specChanged } from './workloads.js'
+import { specChanged } from './rules.js'
 
 const spec = form({
   omitEmpty: ['selector', 'type', 'clusterIP', 'sessionAffinity', 'publishNotReadyAddresses'],

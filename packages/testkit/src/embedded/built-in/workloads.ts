@@ -3,20 +3,11 @@ import { duplicate, immutable, invalidValue, required } from '../errors.js'
 import { isEmpty, objectAt, objectsAt, textAt } from '../json.js'
 import { nameProblems } from '../metadata.js'
 import type { Strategy } from '../resource.js'
-import { form, selectorForm, storedForm, type Normalize } from './normal-form.js'
-import { podTemplate } from './pod-template.js'
+import { checked, formOf } from './modelled.js'
+import { templateProblems } from './pod-spec.js'
+import { specChanged } from './rules.js'
 
 const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation'
-
-export const specChanged = (object: Manifest, before: Manifest): boolean =>
-  !jsonEqual(object.spec, before.spec)
-
-const rollout = (limits: JsonObject): Normalize =>
-  form({
-    omitEmpty: ['type'],
-    defaults: ({ type = 'RollingUpdate' }) => (type === 'RollingUpdate' ? { type, rollingUpdate: {} } : {}),
-    fields: { rollingUpdate: form({ defaults: limits }) },
-  })
 
 function workloadProblems(object: Manifest, before?: Manifest): string[] {
   if (before && !specChanged(object, before)) return []
@@ -51,67 +42,20 @@ function containerProblems(containers: readonly JsonObject[]): string[] {
   ])
 }
 
-const REPLICA_COUNTS = [
-  'replicas',
-  'updatedReplicas',
-  'readyReplicas',
-  'availableReplicas',
-  'unavailableReplicas',
-]
+const podProblems = ({ spec }: Manifest): string[] =>
+  templateProblems('spec.template', objectAt(spec).template, ['Always'])
 
-export const deployment: Strategy = {
+const deploymentBase: Strategy = {
   builtIn: true,
-  normalize: storedForm({
-    defaults: { spec: {}, status: {} },
-    fields: {
-      spec: form({
-        omitEmpty: ['minReadySeconds', 'paused'],
-        defaults: {
-          replicas: 1,
-          revisionHistoryLimit: 10,
-          progressDeadlineSeconds: 600,
-          strategy: {},
-          template: {},
-        },
-        fields: {
-          selector: selectorForm,
-          strategy: rollout({ maxUnavailable: '25%', maxSurge: '25%' }),
-          template: podTemplate,
-        },
-      }),
-      status: form({ omitEmpty: ['observedGeneration', ...REPLICA_COUNTS] }),
-    },
-  }),
+  normalize: formOf('apps/v1', 'Deployment'),
   validate: workloadProblems,
   stepsGeneration: (object, before) =>
     specChanged(object, before) || !jsonEqual(object.metadata.annotations, before.metadata.annotations),
 }
 
-export const daemonSet: Strategy = {
+const daemonSetBase: Strategy = {
   builtIn: true,
-  normalize: storedForm({
-    defaults: { spec: {}, status: {} },
-    fields: {
-      spec: form({
-        omitEmpty: ['minReadySeconds'],
-        defaults: { revisionHistoryLimit: 10, updateStrategy: {}, template: {} },
-        fields: {
-          selector: selectorForm,
-          updateStrategy: rollout({ maxUnavailable: 1, maxSurge: 0 }),
-          template: podTemplate,
-        },
-      }),
-      status: form({
-        omitEmpty: ['observedGeneration', 'updatedNumberScheduled', 'numberAvailable', 'numberUnavailable'],
-        defaults: {
-          currentNumberScheduled: 0,
-          desiredNumberScheduled: 0,
-          numberMisscheduled: 0,
-          numberReady: 0,
-        },
-      }),
-    },
-  }),
+  normalize: formOf('apps/v1', 'DaemonSet'),
   assign(object, before) {
     const count = Number((before ?? object).metadata.annotations?.[TEMPLATE_GENERATION] ?? 1)
     const changed = before && !jsonEqual(objectAt(object.spec).template, objectAt(before.spec).template)
@@ -124,3 +68,6 @@ export const daemonSet: Strategy = {
   validate: workloadProblems,
   stepsGeneration: specChanged,
 }
+
+export const deployment = checked('apps/v1', 'Deployment', deploymentBase, podProblems)
+export const daemonSet = checked('apps/v1', 'DaemonSet', daemonSetBase, podProblems)
