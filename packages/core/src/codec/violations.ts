@@ -30,10 +30,14 @@ export function violationsOf(shape: Shape, value: unknown, old?: unknown): Viola
   return [...invalid(shape, now, before, []), ...(old === undefined ? [] : changed(shape, now, before, []))]
 }
 
+/** Of the violations of an update, those of immutable fields. */
+export const immutableChanges = (shape: Shape, value: unknown, old: unknown): Violation[] =>
+  changed(shape, stored(shape, value), stored(shape, old), [])
+
 const defaultOf = (shape: Shape): unknown => shape.default ?? shape.conventions?.default
 
 /** A value as the server keeps it: pruned, with its defaults, and without a `null` that its field does not take. */
-function stored(shape: Shape, given: unknown): unknown {
+export function stored(shape: Shape, given: unknown): unknown {
   const value = given ?? defaultOf(shape) ?? given
   if (shape.type === 'recursive') return stored(shape.unfold(), value)
   if (shape.type === 'list' && isList(value)) return value.map((item) => stored(shape.items, item))

@@ -1,6 +1,6 @@
 // What can be derived from a codec, for the other purekube packages. Not public API.
 export { decodeStrictly } from '../codec/decode.js'
-export { formatPath, project } from '../codec/project.js'
+export { findUndeclared, formatPath, project, shapeAt } from '../codec/project.js'
 export { accepts, shapeOf, type Shape } from '../codec/shape.js'
 export { schemaOf } from '../schema/from-schema.js'
 export { deriveCrds, isBuiltIn } from '../kubernetes/crd.js'
@@ -10,6 +10,8 @@ export {
   broken,
   counterpart,
   identityOf,
+  immutableChanges,
+  stored,
   violations,
   violationsOf,
   type Violation,

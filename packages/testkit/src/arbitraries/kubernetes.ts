@@ -4,7 +4,8 @@ import * as fc from 'fast-check'
 import { vetOptions } from '../scenario/options.js'
 
 // Few values, so that names, labels and selectors meet often.
-export const word = fc.constantFrom('a', 'b', 'c', 'a-b')
+export const WORDS = ['a', 'b', 'c', 'a-b']
+export const word = fc.constantFrom(...WORDS)
 const labelKey = fc.constantFrom('app', 'tier', 'example.com/role')
 
 /** Labels from a small set, so that {@link arbitrarySelector} often matches them. */

@@ -2,6 +2,7 @@ import { kindUses, writesStatus } from '@purekube/adapter/internal/config'
 import { diff, type JsonObject, type Manifest } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import * as fc from 'fast-check'
+import { keepImmutable } from '../arbitraries/immutable.js'
 import type { TypeInfo } from '../embedded/cluster.js'
 import type { Chance, Scenario } from '../scenario/scenario.js'
 import { seededRandom } from '../simulation/random.js'
@@ -103,6 +104,12 @@ function asWrittenByOthers({ loops }: Simulation, { metadata, status, ...content
   return statusIsOurs || namesGeneration ? theirs : { ...theirs, status }
 }
 
+/** Nobody can change an immutable field, so an edit that tried to would be lost whole. */
+const editOf = (simulation: Simulation, current: Manifest, wanted: Manifest): Manifest =>
+  kindUses(simulation.loops)
+    .filter(({ kind }) => kind.apiVersion === wanted.apiVersion && kind.kind === wanted.kind)
+    .reduce((edit, { kind }) => keepImmutable(kind, edit, asWrittenByOthers(simulation, current)), wanted)
+
 function makeLike(simulation: Simulation, model: Manifest): void {
   const [type, current] = [typeOf(simulation, model), find(simulation, model)]
   const wanted = asWrittenByOthers(simulation, model)
@@ -114,7 +121,7 @@ function makeLike(simulation: Simulation, model: Manifest): void {
     })
     const { status, ...rest } = (diff<object>(
       content(asWrittenByOthers(simulation, current)),
-      content(wanted),
+      content(editOf(simulation, current, wanted)),
     ) ?? {}) as JsonObject
     cluster.patch(type, current.metadata, rest)
     return status === undefined || cluster.patchStatus(type, current.metadata, status as JsonObject | null)
