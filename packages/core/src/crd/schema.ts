@@ -1,6 +1,8 @@
 import { constraintsOf } from '../codec/constraints.js'
 import { QUANTITY_PATTERN } from '../codec/formats.js'
+import { formatPath } from '../codec/project.js'
 import { accepts, type Shape } from '../codec/shape.js'
+import { violationsOf } from '../codec/violations.js'
 import { mayBeAbsent, presenceRules, UNCHANGED } from './immutability.js'
 import { ANYTHING, compact, withRules, type OpenApi, type Place } from './open-api.js'
 import { INT_OR_STRING, orNull, unionOf } from './union.js'
@@ -27,7 +29,12 @@ export function schemaOf(shape: Shape, place: Place): OpenApi {
   if (all.length > 0 && typed.type === undefined && !typed['x-kubernetes-int-or-string'])
     place.refuse(place.path, 'a field of no one type can have no rules, and cannot be immutable')
   const schema = withRules(nullable ? orNull(typed) : typed, all)
-  return shape.default === undefined ? schema : { ...schema, default: shape.default }
+  if (shape.default === undefined) return schema
+  // `withDefault` does not check its value, as `field` does.
+  const [violation] = place.own ? violationsOf(shape, shape.default) : []
+  if (violation)
+    place.refuse(place.path, `${formatPath(['default', ...violation.path])} ${violation.message}`)
+  return { ...schema, default: shape.default }
 }
 
 function typeOf(shape: Shape, place: Place): OpenApi {

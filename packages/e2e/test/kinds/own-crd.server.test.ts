@@ -4,7 +4,7 @@ import { optional, quantity, reads, stringMap, struct } from '@purekube/core'
 import type { JsonObject, Kind, Manifest } from '@purekube/core'
 import { deriveCrds, formatPath, violations } from '@purekube/core/internal/shapes'
 import { PersistentVolumeClaimSpec, PodTemplateSpec, ResourceRequirements } from '@purekube/core/kinds/core'
-import { startApiServer } from '@purekube/testkit'
+import { eventually, startApiServer } from '@purekube/testkit'
 import * as t from 'io-ts'
 
 const fixed = field(t.string, { immutable: true })
@@ -176,4 +176,23 @@ describe('an update', () => {
     expect(paths).toEqual([])
     expect((await patch()).spec).toMatchObject(changes)
   })
+})
+
+test('an object stored before a constraint still decodes, and its finalizer can be removed', async () => {
+  const names = { apiVersion: 'example.com/v1', kind: 'Old', plural: 'olds', scope: 'Namespaced' } as const
+  const [Loose, Tight] = [integer, count].map((size) =>
+    kind({ ...names, codec: struct({ spec: struct({ size }) }), crd: {} }),
+  )
+  const [loose, tight] = [Loose!, Tight!].map((one) => deriveCrds([reads(one)])[0]!)
+  await server.create(loose!)
+  const big = () => object(Loose!, { size: 50 })
+  const held = applyMergePatch(big(), { metadata: { finalizers: ['example.com/hold'] } })
+  const stored = await eventually(() => server.create(held))
+  await server.patch(tight!, { spec: tight!.spec })
+  await eventually(() => expect(server.create(big())).rejects.toThrow('spec.size'))
+
+  expect(decode(Tight!.codec, stored)).toMatchObject({ right: { spec: { size: 50 } } })
+  const freed = await server.patch(stored, { metadata: { finalizers: null } })
+  expect(freed.metadata.finalizers).toBeUndefined()
+  expect(violations(Tight!, freed, stored)).toEqual([])
 })
