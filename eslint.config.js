@@ -21,7 +21,7 @@ const AMBIENT = [
   ...['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'],
 ]
 const pureImports = only(
-  '\\.\\.?|fp-ts|io-ts|ipaddr.js|fastest-levenshtein|@noble/hashes|@scure/base',
+  '\\.\\.?|fp-ts|io-ts|ipaddr.js|re2js|fastest-levenshtein|@noble/hashes|@scure/base',
   'core imports nothing that does I/O.',
 )
 const impure = (selector) => ({ selector, message: 'core is pure: no promises, clock or randomness.' })

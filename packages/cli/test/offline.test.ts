@@ -198,3 +198,14 @@ test.concurrent('crds machine-api needs no config', async () => {
     'clusterversions.config.openshift.io',
   )
 })
+
+test.concurrent('crds warns of a stub, and --own leaves it out', async () => {
+  const source = `import { copier } from '${copierUrl.href}'
+    const Own = { ...copier.for, kind: 'Own', plural: 'owns', apiVersion: 'example.com/v1', crd: {} }
+    export default { ...copier, uses: (config) => [...copier.uses(config), { type: 'kind', kind: Own, verbs: [] }] }`
+  const module = file('own.mjs', source)
+  const [all, own] = await Promise.all([purekube('crds', module), purekube('crds', '--own', module)])
+  expect(namesIn(all.stdout)).toEqual(['notes.example.com', 'owns.example.com'])
+  expect(all.stderr).toContain('notes.example.com is a stub')
+  expect([namesIn(own.stdout), own.stderr]).toEqual([['owns.example.com'], ''])
+})

@@ -1,21 +1,14 @@
 import type * as t from 'io-ts'
 import { isList, isRecord } from '../json.js'
 import { Misuse } from '../model/misuse.js'
-import {
-  advise,
-  checkArgument,
-  checkOptions,
-  didYouMean,
-  expects,
-  oneOf,
-  required,
-} from '../model/options.js'
+import { advise, checkArgument, checkOptions, didYouMean, expects, oneOf } from '../model/options.js'
 import type { Expectation, Signature } from '../model/options.js'
 import type { DeepPartial } from '../schema/deep-partial.js'
-import { constraintsOf, marked, type Constraints, type ValidationRule } from './constraints.js'
+import { constraintsOf, marked, type Constraints } from './constraints.js'
 import { decodeStrictly } from './decode.js'
 import { matchesPattern, NUMBER_FORMATS, STRING_FORMATS } from './formats.js'
 import { formatPath } from './project.js'
+import { checkRules } from './rules.js'
 import { alternatives, shapeOf, type Shape } from './shape.js'
 import { withDefault } from './struct.js'
 import { violations } from './violations.js'
@@ -91,22 +84,6 @@ const FIELD_OPTIONS: Signature<keyof FieldOptions<unknown>> = {
     ...advise(['required', 'optional'], 'a field is required unless it has a default or is in optional()'),
     ...advise(['rule', 'validations', 'x-kubernetes-validations'], 'write rules: [{ rule, message }]'),
   },
-}
-
-const RULE: Signature<keyof ValidationRule> = {
-  closed: true,
-  known: {
-    rule: required(expects.name),
-    message: { expected: 'one line of text', is: (text) => typeof text === 'string' && /^.+$/.test(text) },
-    messageExpression: expects.name,
-    reason: oneOf('FieldValueInvalid', 'FieldValueForbidden', 'FieldValueRequired', 'FieldValueDuplicate'),
-    fieldPath: expects.name,
-    optionalOldSelf: expects.boolean,
-  },
-}
-
-export function checkRules(where: string, rules: readonly ValidationRule[] | undefined): void {
-  for (const [i, rule] of (rules ?? []).entries()) checkOptions(`${where}: rules[${i}]`, rule, RULE)
 }
 
 const SUBJECTS: readonly (readonly [noun: string, types: string[], options: (keyof Constraints)[]])[] = [

@@ -1,5 +1,5 @@
 import type { ValidationRule } from '../codec/constraints.js'
-import { checkRules } from '../codec/field.js'
+import { checkRules } from '../codec/rules.js'
 import { isList } from '../json.js'
 import { Misuse } from '../model/misuse.js'
 import { advise, checkOptions, expects, oneOf, required } from '../model/options.js'
