@@ -35,6 +35,11 @@ export const nonEmpty: Parser<string> = (text) => text || refuse('It must not be
 export const positiveInteger: Parser<number> = (text) =>
   /^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuse('Expected a whole number from 1 up.')
 
+export const port: Parser<number> = (text) =>
+  /^(-1|\d{1,5})$/.test(text) && Number(text) <= 65_535
+    ? Number(text)
+    : refuse('Expected a port, or -1 for none.')
+
 export const namespaceName: Parser<string> = (text) =>
   /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(text)
     ? text
@@ -69,6 +74,12 @@ export const kubeconfig = (description: string): Option => single('--kubeconfig 
 
 export const context = (): Option =>
   single('--context <name>', "the kubeconfig's context (default: its current one)")
+
+export const webhookCa = (): Option =>
+  single(
+    '--webhook-ca <file>',
+    "the authority that signed the webhooks' certificate (default: cert-manager's)",
+  )
 
 export const cluster = (): Option =>
   new Option('--cluster <name=kubeconfig>', 'a second cluster, such as infra; repeatable').argParser(

@@ -97,6 +97,19 @@ const run = (root: Command): Command =>
     )
     .option('--metrics-bind-address <host:port>', 'serve /metrics (default: off)')
     .option('--health-probe-bind-address <host:port>', 'serve /healthz and /readyz (default: off)')
+    .option(
+      '--webhook-port <port>',
+      'where webhooks are served, or -1 for nowhere (default: 9443)',
+      flag.port,
+    )
+    .option('--webhook-host <host>', 'the address that they listen on (default: all)', flag.nonEmpty)
+    .option(
+      '--webhook-cert-path <directory>',
+      'holds their certificate (default: /tmp/k8s-webhook-server/serving-certs)',
+      flag.nonEmpty,
+    )
+    .option('--webhook-cert-name <file>', 'the certificate in it (default: tls.crt)', flag.nonEmpty)
+    .option('--webhook-cert-key <file>', 'the key in it (default: tls.key)', flag.nonEmpty)
     .option('--journal <file>', 'record every reconcile, for replay', flag.nonEmpty)
     .addOption(
       new Option('--log-level <level>', 'the least that is logged')
@@ -159,12 +172,19 @@ const manifests = (root: Command): Command =>
       flag.pairs('NAME=SECRET'),
     )
     .option('--for-cluster <name>', 'print the RBAC to apply in that second cluster')
+    .option('--webhook-secret <secret>', 'a TLS Secret for the webhooks (default: cert-manager makes one)')
+    .addOption(flag.webhookCa())
 
 const crds = (root: Command): Command =>
-  onControllers(root, 'crds', 'print CustomResourceDefinitions derived from the codecs').option(
-    '--own',
-    "leave out the stubs of other projects' kinds",
-  )
+  onControllers(root, 'crds', 'print CustomResourceDefinitions derived from the codecs')
+    .option('--own', "leave out the stubs of other projects' kinds")
+    .option(
+      '-n, --namespace <name>',
+      'where the conversion webhook is deployed',
+      flag.once(flag.namespaceName),
+    )
+    .option('--name <name>', "the name that manifests was given (default: from the controllers' names)")
+    .addOption(flag.webhookCa())
 
 const kinds = (root: Command): Command =>
   root

@@ -87,6 +87,52 @@ describe('admission', () => {
     })
   })
 
+  test.each([
+    [
+      'it returned a promise, and must not be async',
+      { mutate: async () => Promise.reject(new Error('late')) },
+    ],
+    ['its result holds NaN, which is not JSON', { mutate: () => ({ spec: { replicas: NaN } }) }],
+    ['it must return an object of changes, not a list', { mutate: () => [] }],
+    [
+      'it would replace the list spec.extra, which the codec does not declare',
+      { mutate: () => ({ spec: { extra: [2] } }) },
+    ],
+    ['read only property', { mutate: (object) => void (object.spec.replicas = 2) }],
+    ['it must return a list of problems, not nothing', { validate: () => undefined }],
+    ['each problem must be { field, message }', { validate: () => ['too few'] }],
+  ])('a mistaken function denies: %s', (message, functions: any) => {
+    const answer = functions.mutate ? mutateObject : validateObject
+    const { denial } = answer(
+      admission({ for: Cache, ...functions }),
+      creating(cache({ replicas: 1, extra: [1] })),
+    )
+    expect(denial).toMatchObject({ code: 500, message: expect.stringContaining(message) })
+  })
+
+  test('an undecodable object can be mended, and can lose its finalizers', () => {
+    const entry = admission({ for: Cache, validate: () => [] })
+    const broken = (finalizers) =>
+      cache({ replicas: 'x' }, { deletionTimestamp: '2030-01-01T00:00:00Z', finalizers })
+    expect(validateObject(entry, updating(broken(['a']), broken([]))).denial).toBeUndefined()
+    expect(validateObject(entry, updating(broken(['a']), broken(['a']))).denial?.code).toBe(422)
+    expect(validateObject(entry, updating(broken(['a']), cache({ replicas: 1 })))).toMatchObject({
+      denial: undefined,
+      warnings: [expect.stringContaining('the stored object does not decode')],
+    })
+  })
+
+  test.each([
+    [{}, 'give mutate, validate or both'],
+    [{ validat: () => [] }, 'did you mean "validate"'],
+    [{ validate: () => [], operations: ['create'] }, 'operations must be a list of "CREATE"'],
+    [{ validate: () => [], objectSelector: { app: 'x' } }, 'objectSelector: '],
+    [{ validate: () => [], namespaces: ['a'] }, 'write { namespaceSelector }'],
+    [{ mutate: () => ({}), operations: ['DELETE'] }, 'mutate needs the operation CREATE or UPDATE'],
+  ])('names the mistake in %j', (options: any, message) => {
+    expect(() => admission({ for: Cache, ...options })).toThrow(message)
+  })
+
   test('an entry counts once, and two that differ need names', () => {
     const [one, other] = [1, 2].map(() => admission({ for: Cache, validate: () => [] }))
     expect(webhooksIn([one!, one!]).admissions).toEqual([one])
@@ -112,6 +158,31 @@ describe('conversion', () => {
 
   test('moves a large integer whole, and adds nothing when nothing is left behind', () => {
     expect(to(Cache, old({ size: 3, limit: LARGE }))).toEqual(cache({ replicas: 3, bytes: LARGE }))
+  })
+
+  test('a required field that is absent converts as its zero value, and comes back absent', () => {
+    const read = to(Old, cache({ zone: 'z' }))
+    expect(read.spec).toEqual({ size: 0 })
+    expect(to(Cache, read)).toEqual(cache({ zone: 'z' }))
+  })
+
+  test.each([
+    '{',
+    '[]',
+    '{"example.com/v1":7}',
+    '{"example.com/v1":{"original":{"spec":{"zone":1}},"returned":{"spec":{}}}}',
+  ])('the spoilt annotation %s is dropped', (text) => {
+    const spoilt = {
+      ...old({ size: 1 }),
+      metadata: { ...metadata, annotations: { [REMAINDER_ANNOTATION]: text } },
+    }
+    expect(to(Cache, spoilt)).toEqual(cache({ replicas: 1 }))
+  })
+
+  test('names a version that is given twice, or belongs to another kind', () => {
+    const spoke = (kind): any => ({ hub: Cache, versions: [{ ...versions.versions[0], kind }] })
+    expect(() => conversion(spoke(Cache))).toThrow('example.com/v1 is given twice')
+    expect(() => conversion(spoke({ ...Old, plural: 'others' }))).toThrow('is no version of Cache')
   })
 
   test('what one version cannot hold survives an edit in that version', () => {

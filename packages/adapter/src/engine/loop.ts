@@ -1,4 +1,5 @@
-import { apiGroup, struct, type ConfigRead, type Controller, type Runnable, type Use } from '@purekube/core'
+import { apiGroup, struct, type ConfigRead, type Controller, type Kind } from '@purekube/core'
+import type { Runnable, Use } from '@purekube/core'
 import { decodeStrictly } from '@purekube/core/internal/shapes'
 import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
 import { checkRunnable, checkUses, membersOf, Misuse, warningsOf } from '@purekube/core/internal/model'
@@ -26,13 +27,17 @@ export type KindUse = Extract<Use, { type: 'kind' }>
 export const kindUses = (loops: readonly Pick<Loop, 'uses'>[]): KindUse[] =>
   loops.flatMap(({ uses }) => uses.filter((use) => use.type === 'kind'))
 
+/** The kinds that are watched, reviewed or converted. */
+export const kindsOf = ({ uses }: Pick<Loop, 'uses'>): Kind[] =>
+  uses.flatMap((use) => (use.type === 'conversion' ? versionsOf(use) : 'kind' in use ? [use.kind] : []))
+
 /** By group and name, so that a second codec or version of the same resource cannot give it away. */
 export const isSensitive = (
   loop: Loop,
   type: { readonly apiVersion: string; readonly kind: string },
 ): boolean =>
-  kindUses([loop]).some(
-    ({ kind }) =>
+  kindsOf(loop).some(
+    (kind) =>
       kind.sensitive && kind.kind === type.kind && apiGroup(kind.apiVersion) === apiGroup(type.apiVersion),
   )
 
@@ -57,9 +62,12 @@ export function configure(
   const stray = Object.keys(settings).find((name) => !names.includes(name))
   if (stray !== undefined)
     throw new InputError(`config: unknown controller "${stray}" (known: ${names.join(', ')})`)
-  return runnables.flatMap((runnable) =>
+  const loops = runnables.flatMap((runnable) =>
     loopsOf(runnable, resolveConfig(runnable, member(settings, runnable.name), reader)),
   )
+  // Two webhooks that clash are named by every verb.
+  webhooksOf(loops)
+  return loops
 }
 
 export function resolveConfig(runnable: Runnable, settings: unknown, reader: ConfigReader): unknown {

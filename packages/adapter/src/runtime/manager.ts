@@ -15,6 +15,8 @@ import { SchemaCheck } from './schemas/schema-check.js'
 import { Telemetry } from './telemetry/telemetry.js'
 import { controllerNames, defaultName } from './options/names.js'
 import { DEFAULT_DRAIN_SECONDS, type RunOptions } from './options/run-options.js'
+import { routesOf } from './webhooks/routes.js'
+import { serveWebhooks, type WebhookServer } from './webhooks/server.js'
 
 interface Lease extends Candidate {
   /** Its own, so that a renewal never queues behind the controllers' writes. */
@@ -35,6 +37,7 @@ export class Manager {
   private readonly engine: Engine
   private readonly lease: Lease | undefined
   private election: Election | undefined
+  private webhooks: WebhookServer | undefined
   private phase: 'starting' | 'running' | 'stopping' = 'starting'
 
   constructor(
@@ -86,10 +89,11 @@ export class Manager {
       stopListening = () => options.signal?.removeEventListener('abort', listener)
     })
     try {
-      await this.telemetry.open(() => this.obstacles(), {
+      await this.telemetry.open(() => this.whyNotReady(), {
         workers: () => engine.status(),
         lease: lease && { name: lease.name, isLeader: () => this.isLeader() },
       })
+      await this.openWebhooks()
       if (options.signal?.aborted) return
       const lost = this.start(onSynced)
       await Promise.race([aborted, lost])
@@ -99,8 +103,18 @@ export class Manager {
       this.halt()
       await this.election?.release()
       for (const login of Object.values(this.logins)) login.close()
+      await this.webhooks?.close()
       await this.telemetry.close()
     }
+  }
+
+  /** They answer from before the first list until after the last write, which may both need them. */
+  private async openWebhooks(): Promise<void> {
+    const options = this.options.webhooks ?? {}
+    const routes = routesOf(this.loops)
+    if (routes.size === 0 || options === false || options.port === -1) return
+    const instruments = this.telemetry.metrics?.instruments
+    this.webhooks = await serveWebhooks(routes, options, { logger: this.logger, instruments })
   }
 
   /** Rejects if the lease is lost, and never resolves. */
@@ -167,6 +181,11 @@ export class Manager {
 
   private running(): number {
     return this.engine.status().flatMap(({ runningSeconds }) => runningSeconds).length
+  }
+
+  /** A cache may need the conversion webhook, which a Service reaches only in a ready Pod. So that cannot wait for caches. */
+  private whyNotReady(): string[] {
+    return this.webhooks && this.phase === 'running' ? this.webhooks.obstacles() : this.obstacles()
   }
 
   private obstacles(): string[] {

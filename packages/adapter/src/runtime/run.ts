@@ -8,7 +8,7 @@ export interface Running {
   readonly ready: Promise<void>
   /**
    * Settles when the run has ended and nothing of it is left. It resolves after `signal` was aborted. It rejects
-   * when the lease is lost, and with an `InputError` when a port or the journal cannot be opened.
+   * when the lease is lost, and with an `InputError` when a port, the journal or the webhooks' certificate cannot be opened.
    */
   readonly done: Promise<void>
 }

@@ -15,6 +15,11 @@ export interface RunFlags extends ConfigFlags, ClusterFlags {
   readonly leaderElectionNamespace?: string
   readonly metricsBindAddress?: string
   readonly healthProbeBindAddress?: string
+  readonly webhookPort?: number
+  readonly webhookHost?: string
+  readonly webhookCertPath?: string
+  readonly webhookCertName?: string
+  readonly webhookCertKey?: string
   readonly journal?: string
   readonly logLevel: 'debug' | 'info' | 'warn' | 'error'
 }
@@ -40,6 +45,13 @@ export async function runVerb(names: readonly string[], flags: RunFlags): Promis
     leaderElection: flags.leaderElect ? lease : undefined,
     metricsBindAddress,
     healthProbeBindAddress,
+    webhooks: {
+      port: flags.webhookPort,
+      host: flags.webhookHost,
+      certPath: flags.webhookCertPath,
+      certName: flags.webhookCertName,
+      certKey: flags.webhookCertKey,
+    },
     journal,
     logger,
     signal,

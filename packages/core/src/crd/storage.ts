@@ -1,4 +1,5 @@
 import { compareStrings } from '../json.js'
+import { versionsOf, type Conversion } from '../model/conversion.js'
 import type { Kind } from '../model/kind.js'
 import { Misuse } from '../model/misuse.js'
 import { versionName } from './version.js'
@@ -13,6 +14,22 @@ export function storedKind(kinds: readonly [Kind, ...Kind[]]): Kind {
   throw new Misuse(
     `${kinds[0].kind} has the versions ${versions.join(' and ')}: give exactly one of them crd: { storage: true }`,
   )
+}
+
+/** The same, for a resource that has a conversion. */
+export function hubOf(conversion: Conversion, kinds: readonly Kind[]): Kind {
+  const { hub } = conversion
+  const known = versionsOf(conversion).map(versionName)
+  for (const kind of kinds) {
+    const version = versionName(kind)
+    if (!known.includes(version))
+      throw new Misuse(`${hub.kind} ${version} is used, and its conversion lacks it`)
+    if (kind.crd?.storage && kind.apiVersion !== hub.apiVersion)
+      throw new Misuse(
+        `${hub.kind} ${version} has crd: { storage: true }, but the hub of its conversion is what is stored`,
+      )
+  }
+  return kinds.find(({ apiVersion, crd }) => crd && apiVersion === hub.apiVersion) ?? hub
 }
 
 /** Kubernetes' order: stable before beta before alpha, and then the higher numbers first. */

@@ -1,8 +1,10 @@
 import { compact } from '../crd/open-api.js'
-import { storedKind } from '../crd/storage.js'
+import { hubOf, storedKind } from '../crd/storage.js'
 import { versionOf } from '../crd/version.js'
+import { versionsOf } from '../model/conversion.js'
 import { apiGroup, type Kind } from '../model/kind.js'
 import type { Use } from '../model/uses.js'
+import { webhooksIn } from '../model/webhooks.js'
 import type { Manifest } from './manifest.js'
 
 const BUILT_IN_GROUP =
@@ -50,12 +52,17 @@ function groupBy(kinds: readonly Kind[], keyOf: (kind: Kind) => string): Kinds[]
 
 function resourcesIn(uses: readonly Use[]): Resource[] {
   const entries = uses.filter((use) => use.type === 'kind')
-  const custom = entries.map((use) => use.kind).filter((kind) => !isBuiltIn(kind))
-  return groupBy(custom, crdName).map((kinds) => ({
-    kinds,
-    stored: storedKind(kinds),
-    writesStatus: entries.some((use) => kinds.includes(use.kind) && use.verbs.includes('patchStatus')),
-  }))
+  const { admissions, conversions } = webhooksIn(uses)
+  const all = [...conversions.flatMap(versionsOf), ...[...entries, ...admissions].map((use) => use.kind)]
+  const custom = [...new Set(all)].filter((kind) => !isBuiltIn(kind))
+  return groupBy(custom, crdName).map((kinds) => {
+    const conversion = conversions.find(({ hub }) => kinds.includes(hub))
+    return {
+      kinds,
+      stored: conversion ? hubOf(conversion, kinds) : storedKind(kinds),
+      writesStatus: entries.some((use) => kinds.includes(use.kind) && use.verbs.includes('patchStatus')),
+    }
+  })
 }
 
 function definitionOf({ kinds, stored, writesStatus }: Resource, warn: (warning: string) => void): Manifest {

@@ -11,6 +11,7 @@ import { BadResult, checkResult, failureOf, view } from './call.js'
 import { unrounded } from './integers.js'
 import { overlay } from './overlay.js'
 import { remainderOf, remaindersIn, withRemainders } from './remainder.js'
+import { withZeroValues } from './zero-values.js'
 
 /** One of a spoke's two functions. */
 interface Leg {
@@ -78,7 +79,9 @@ function fieldsOf(object: JsonObject): JsonObject {
 }
 
 function call({ name, from, to, convert }: Leg, object: Manifest): JsonObject {
-  const seen = view(from, object)
+  const whole = view(from, object)
+  // During an apply, the API server converts parts of an object.
+  const seen = E.isRight(whole) ? whole : view(from, withZeroValues(shapeOf(from.codec), object) as Manifest)
   if (E.isLeft(seen)) throw new BadResult(`it does not decode as ${from.apiVersion}: ${seen.left.message}`)
   try {
     const result = checkResult(convert(seen.right))

@@ -1,3 +1,4 @@
+import type { ConfigOptions, Runnables } from '@purekube/adapter'
 import type { Json, JsonObject, Manifest } from '@purekube/core'
 import type { KubeletOptions } from '../neighbours/node.js'
 import type { AuditedRequest } from './audit-log.js'
@@ -69,6 +70,12 @@ export interface RealApiServer {
     type: TypeId,
     mutate: (object: Manifest) => Manifest | Promise<Manifest>,
   ): Promise<() => Promise<void>>
+  /**
+   * Serves the admission and conversion of controllers from this process until the server stops, and resolves once
+   * they are in effect. It installs the CRD of each converted kind, and those that are missing. It needs the
+   * `webhooks` option. Give `run` the option `webhooks: false`.
+   */
+  serveWebhooks(controllers: Runnables, options?: ConfigOptions): Promise<void>
   /** Every request so far, oldest first. It needs the `audit` option. */
   requests(): Promise<AuditedRequest[]>
   /** Kills kube-apiserver, and starts it with the same address and data after `downtimeSeconds` (default 0). */

@@ -16,6 +16,7 @@ import { load } from './load.js'
 import { ObjectClient } from './object-client.js'
 import { RestClient } from './rest-client.js'
 import { Sandbox, type Daemon } from './sandbox.js'
+import { ControllerWebhooks } from './serve-webhooks.js'
 import { KUBELET_USER, Users } from './users.js'
 import { Webhooks } from './webhook.js'
 
@@ -79,6 +80,7 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
     const kubelet = options.workloads ? new Kubelet(asKubelet, kubeletOptions) : undefined
     await kubelet?.start()
     const webhooks = options.webhooks ? new Webhooks(sandbox, http, client) : undefined
+    const served = webhooks && new ControllerWebhooks(sandbox, client, webhooks, install)
 
     return {
       url: http.url,
@@ -105,6 +107,11 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
         if (!webhooks) throw new Error('serveMutatingWebhook() needs startApiServer({ webhooks: true })')
         return webhooks.serve(type, mutate)
       },
+      async serveWebhooks(controllers, settings = {}) {
+        if (!served) throw new Error('serveWebhooks() needs startApiServer({ webhooks: true })')
+        vetOptions('serveWebhooks', settings, { known: { config: vital(expects.object) } })
+        await served.serve(controllers, settings)
+      },
       async requests() {
         if (!options.audit) throw new Error('requests() needs startApiServer({ audit: true })')
         return readAuditLog(sandbox.path('audit.log'))
@@ -119,6 +126,7 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
         http.disconnect()
         webhooks?.close()
         await sandbox.close()
+        await served?.close()
         await kubelet?.stop()
       },
     }

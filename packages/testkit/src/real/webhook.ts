@@ -21,6 +21,7 @@ const PROBE = 'purekube-probe'
 export class Webhooks {
   private readonly handlers = new Map<string, Mutate>()
   private readonly server
+  private registered = 0
   private listening: Promise<unknown> | undefined
 
   constructor(
@@ -41,17 +42,27 @@ export class Webhooks {
 
   async serve(type: TypeId, mutate: Mutate): Promise<() => Promise<void>> {
     const { plural } = await this.client.resourceOf(type)
-    this.listening ??= once(this.server.listen(0, '127.0.0.1'), 'listening')
-    await this.listening
-    // Webhooks are called in the order of their names.
-    const name = `purekube-${String(this.handlers.size).padStart(4, '0')}`
+    await this.listen()
+    const name = `function-${this.handlers.size}`
     this.handlers.set(name, mutate)
-    const configuration = await this.client.create({
+    return this.register({
       apiVersion: 'admissionregistration.k8s.io/v1',
       kind: 'MutatingWebhookConfiguration',
       metadata: { name },
+      webhooks: [this.webhook(name, type.apiVersion, plural)],
+    })
+  }
+
+  /** Creates a configuration under a name of its own. It resolves once that is in effect, to what removes it. */
+  async register(given: Manifest): Promise<() => Promise<void>> {
+    await this.listen()
+    // Webhooks are called in the order of their names.
+    const name = `purekube-${String(this.registered++).padStart(4, '0')}`
+    const configuration = await this.client.create({
+      ...given,
+      metadata: { name },
       webhooks: [
-        this.webhook(name, type.apiVersion, plural),
+        ...(given.webhooks as readonly JsonObject[]),
         { ...this.webhook(PROBE, 'v1', 'configmaps'), objectSelector: { matchLabels: { [PROBE]: name } } },
       ],
     })
@@ -64,6 +75,11 @@ export class Webhooks {
 
   close(): void {
     this.server.close().closeAllConnections()
+  }
+
+  private listen(): Promise<unknown> {
+    this.listening ??= once(this.server.listen(0, '127.0.0.1'), 'listening')
+    return this.listening
   }
 
   private webhook(name: string, apiVersion: string, plural: string): JsonObject {
@@ -79,13 +95,14 @@ export class Webhooks {
     }
   }
 
-  /** A configuration takes effect a moment after it is stored. Its second webhook shows when. */
+  /** A configuration takes effect a moment after it is stored. Its last webhook shows when. */
   private async awaitProbe(name: string, inEffect: boolean): Promise<void> {
     const probe = { metadata: { name: PROBE, labels: { [PROBE]: name } } }
     await eventually(async () => {
+      // Controllers' webhooks spare this namespace, so none of them refuses the probe first.
       const { body } = await this.http.request(
         'POST',
-        '/api/v1/namespaces/default/configmaps?dryRun=All',
+        '/api/v1/namespaces/kube-system/configmaps?dryRun=All',
         probe,
       )
       if (JSON.stringify(body).includes(PROBED) !== inEffect)

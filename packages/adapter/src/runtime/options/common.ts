@@ -1,5 +1,5 @@
 import type { Runnable } from '@purekube/core'
-import { configure, kindUses, type Loop, type ConfigReader } from '../../engine/loop.js'
+import { configure, kindsOf, type Loop, type ConfigReader } from '../../engine/loop.js'
 import { readTextFileSync } from '../text/read.js'
 import type { ClusterCredentials } from '../credentials/cluster-credentials.js'
 import { InputError } from '../../engine/errors.js'
@@ -30,11 +30,13 @@ export const configured = (controllers: Runnables, { config }: ConfigOptions): L
   configure([controllers].flat(), config ?? {}, readFromProcess)
 
 export const usesSensitiveKind = (controllers: Runnables, options: ConfigOptions): boolean =>
-  kindUses(configured(controllers, options)).some(({ kind }) => kind.sensitive)
+  configured(controllers, options)
+    .flatMap(kindsOf)
+    .some((kind) => kind.sensitive)
 
 /** A misspelt name would otherwise send that cluster's writes to the main one. */
 export function checkClusterNames(loops: readonly Loop[], clusters: Readonly<Record<string, unknown>>): void {
-  const known = [...new Set(['main', ...kindUses(loops).map(({ kind }) => kind.cluster ?? 'main')])]
+  const known = [...new Set(['main', ...loops.flatMap(kindsOf).map((kind) => kind.cluster ?? 'main')])]
   const stray = Object.keys(clusters).find((name) => !known.includes(name))
   if (stray !== undefined) throw new InputError(`unknown cluster "${stray}" (known: ${known.join(', ')})`)
 }

@@ -4,6 +4,7 @@ import type { Loop } from '../../engine/loop.js'
 import type { Handler } from '../handlers.js'
 import { InputError } from '../../engine/errors.js'
 import type { Logger } from '../../engine/ports/logger.js'
+import { WEBHOOKS, type WebhookOptions } from '../webhooks/options.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from './names.js'
 import { checkClusters, type ClusterConfigs, type ConfigOptions } from './common.js'
 import { HANDLERS, hasMethod, optionWarnings, PATH, SCOPE_ADVICE } from './signature.js'
@@ -42,6 +43,8 @@ export interface RunOptions extends ConfigOptions {
   readonly healthProbeBindAddress?: string
   /** Acts only while this process holds a Lease. `{}` takes every default. Default: no election. */
   readonly leaderElection?: LeaderElectionOptions
+  /** Where to serve the admission and conversion in `uses`, or `false` for nowhere. Default: `{}`. */
+  readonly webhooks?: WebhookOptions | false
   /** The path of a file to record reconciles in, for `replay`. Default: none. */
   readonly journal?: string
   /** Aborting it lets running plans finish, and then ends the run. Default: the run goes on. */
@@ -82,6 +85,10 @@ const RUN: Signature<keyof RunOptions> = {
       expected: 'an object such as { name }',
       is: (value) => expects.object.is(value) || expects.boolean.is(value),
     }),
+    webhooks: vital({
+      expected: 'an object such as { certPath }, or false',
+      is: (value) => expects.object.is(value) || value === false,
+    }),
     journal: PATH,
     signal: { expected: 'an AbortSignal', is: (value) => hasMethod(value, 'addEventListener') },
     drainSeconds: NUMBER,
@@ -94,6 +101,7 @@ const RUN: Signature<keyof RunOptions> = {
       ['leaderElect', 'leaderElectionId', 'leaderElectionID', 'leaderElectionNamespace', 'lease'],
       'give leaderElection: { name, namespace }',
     ),
+    ...advise(['webhookPort', 'webhookCertPath', 'webhookServer'], 'give webhooks: { port, certPath }'),
     ...advise(['dryRun', 'readOnly'], 'run always writes, and plan() never does'),
   },
 }
@@ -115,6 +123,7 @@ const LEADER_ELECTION: Signature<keyof LeaderElectionOptions> = {
 /** Checks the names and types of the options, and gives a warning for each harmless unknown one. */
 export function runOptionWarnings(options: RunOptions): string[] {
   const warnings = optionWarnings('run', options, RUN)
+  if (options.webhooks) warnings.push(...optionWarnings('webhooks', options.webhooks, WEBHOOKS))
   const lease: unknown = options.leaderElection
   if (!expects.object.is(lease)) return warnings
   if (lease.enabled === false)

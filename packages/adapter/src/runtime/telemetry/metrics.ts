@@ -7,6 +7,7 @@ import { Instruments } from './instruments.js'
 
 export interface Metrics {
   readonly registry: Registry
+  readonly instruments: Instruments
   readonly listener: Listener
   readonly onResponse: NonNullable<ConnectOptions['onResponse']>
   /** Takes the run's gauges out of the registry. */
@@ -41,6 +42,7 @@ export async function openMetrics(
   if (given === undefined) sampleProcess(make)
   return {
     registry: make.registry,
+    instruments: make,
     listener,
     onResponse: ({ code, method, host }) => requests.inc({ code, method, host }),
     close: () => make.retract(),

@@ -1,6 +1,7 @@
 import type { JsonObject, Manifest } from '@purekube/core'
 import { controllerNames, digest } from '../../runtime/options/names.js'
 import { DEFAULT_DRAIN_SECONDS } from '../../runtime/options/run-options.js'
+import { WEBHOOK_PORT } from '../../runtime/webhooks/options.js'
 import type { Identity } from './rbac.js'
 import { CONFIG_PATH, WORKING_DIRECTORY, type Settings } from './settings.js'
 
@@ -8,6 +9,11 @@ const PORTS = { metrics: 8080, probes: 8081 }
 
 /** For releasing the lease and flushing, after the drain. */
 const EXIT_SECONDS = 15
+
+const CERTIFICATE_DIRECTORY = '/var/run/purekube-webhook'
+
+/** A Pod that is told to stop stays among the Service's endpoints for a moment, and must answer meanwhile. */
+const LINGER_SECONDS = 5
 
 const clusterDirectory = (cluster: string): string => `/var/run/purekube/${cluster}`
 
@@ -45,10 +51,12 @@ function environment(secret: string, { loops, variables, options }: Settings): J
 function storage(
   { name }: Identity,
   { files, options }: Settings,
+  webhookSecret: string | undefined,
 ): Record<'volumes' | 'mounts', JsonObject[]> {
   const secrets = [
     ...Object.entries(options.secretMounts ?? {}),
     ...Object.entries(options.clusters ?? {}).map(([cluster, secret]) => [secret, clusterDirectory(cluster)]),
+    ...(webhookSecret === undefined ? [] : [[webhookSecret, CERTIFICATE_DIRECTORY]]),
   ]
   return {
     volumes: [
@@ -69,21 +77,27 @@ const probe = (path: string, initialDelaySeconds: number, periodSeconds: number)
   timeoutSeconds: 5,
 })
 
-/** Two replicas that meet the `restricted` Pod Security level. */
-export function deployment(identity: Identity, settings: Settings): Manifest {
+/** Two replicas that meet the `restricted` Pod Security level. Given a Secret, they serve webhooks with it. */
+export function deployment(identity: Identity, settings: Settings, webhookSecret?: string): Manifest {
   const { name, labels } = identity
   const { image, command = ['purekube'], envSecret = `${name}-env` } = settings.options
-  const { volumes, mounts } = storage(identity, settings)
+  const { volumes, mounts } = storage(identity, settings, webhookSecret)
+  const serves = webhookSecret !== undefined
+  const ports = { ...PORTS, ...(serves && { webhooks: WEBHOOK_PORT }) }
   const container = {
     name: 'controller',
     image,
     command: command.map(literally),
-    args: argumentsFor(identity, settings),
+    args: [
+      ...argumentsFor(identity, settings),
+      ...(serves ? ['--webhook-cert-path', CERTIFICATE_DIRECTORY] : []),
+    ],
     workingDir: WORKING_DIRECTORY,
     ...environment(envSecret, settings),
-    ports: Object.entries(PORTS).map(([name, containerPort]) => ({ name, containerPort })),
+    ports: Object.entries(ports).map(([name, containerPort]) => ({ name, containerPort })),
     livenessProbe: probe('/healthz', 15, 20),
     readinessProbe: probe('/readyz', 5, 10),
+    ...(serves && { lifecycle: { preStop: { sleep: { seconds: LINGER_SECONDS } } } }),
     resources: { requests: { cpu: '50m', memory: '192Mi' }, limits: { memory: '512Mi' } },
     securityContext: {
       allowPrivilegeEscalation: false,
@@ -97,7 +111,7 @@ export function deployment(identity: Identity, settings: Settings): Manifest {
   const pod = {
     serviceAccountName: name,
     enableServiceLinks: false,
-    terminationGracePeriodSeconds: DEFAULT_DRAIN_SECONDS + EXIT_SECONDS,
+    terminationGracePeriodSeconds: (serves ? LINGER_SECONDS : 0) + DEFAULT_DRAIN_SECONDS + EXIT_SECONDS,
     securityContext: { runAsNonRoot: true, seccompProfile: { type: 'RuntimeDefault' } },
     topologySpreadConstraints: [
       {

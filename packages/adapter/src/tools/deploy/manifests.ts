@@ -1,4 +1,5 @@
 import type { Manifest, Use } from '@purekube/core'
+import { webhooksOf } from '../../engine/loop.js'
 import { defaultName } from '../../runtime/options/names.js'
 import type { Runnables } from '../../runtime/options/common.js'
 import { vetOptions } from '../../runtime/options/signature.js'
@@ -8,10 +9,13 @@ import { ownerGrants } from './owner-grants.js'
 import { leasePermissions, permissionsFor } from './permissions.js'
 import { rbac } from './rbac.js'
 import { captureSettings } from './settings.js'
+import { webhookConfigurations } from './webhook-configurations.js'
+import { certificates, serviceEndpoint, webhookName, webhookService } from './webhook-service.js'
 
 /**
  * What it takes to run controllers in a cluster: a ServiceAccount, the RBAC that their `uses` call for, a ConfigMap
- * with the settings and the files that `resolve` reads, and a Deployment. Bad input throws an `InputError`.
+ * with the settings and the files that `resolve` reads, and a Deployment. Webhooks add a Service, certificates
+ * and their configurations. Bad input throws an `InputError`.
  */
 export function manifests(controllers: Runnables, options: ManifestsOptions): Manifest[] {
   vetOptions('manifests', options, MANIFESTS)
@@ -39,9 +43,23 @@ export function manifests(controllers: Runnables, options: ManifestsOptions): Ma
   if (forCluster !== 'main') return rbac(identity, permissions)
 
   const data = Object.fromEntries(files.map(({ key, content }) => [key, content]))
-  return [
+  const common = [
     ...rbac(identity, [...permissions, ...leasePermissions(namespace, options.leaseName ?? name)]),
     { apiVersion: 'v1', kind: 'ConfigMap', metadata: identity, data },
-    deployment(identity, settings),
+  ]
+  const { admissions, conversions } = webhooksOf(loops)
+  if (admissions.length + conversions.length === 0) return [...common, deployment(identity, settings)]
+  const { webhookSecret, webhookCa } = options
+  return [
+    ...common,
+    ...(webhookSecret === undefined ? certificates(identity) : []),
+    webhookService(identity),
+    deployment(identity, settings, webhookSecret ?? webhookName(name)),
+    // They lie outside the namespace, where the name alone could belong to another.
+    ...webhookConfigurations(
+      admissions,
+      { name: `${name}.${namespace}`, labels },
+      serviceEndpoint(identity, webhookCa),
+    ),
   ]
 }

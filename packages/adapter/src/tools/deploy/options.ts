@@ -1,5 +1,5 @@
 import { advise, expects, type Signature, vital } from '@purekube/core/internal/model'
-import type { Loop } from '../../engine/loop.js'
+import { webhooksOf, type Loop } from '../../engine/loop.js'
 import { InputError } from '../../engine/errors.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from '../../runtime/options/names.js'
 import { checkClusterNames, type ConfigOptions } from '../../runtime/options/common.js'
@@ -34,6 +34,10 @@ export interface ManifestsOptions extends ConfigOptions {
   readonly clusters?: Readonly<Record<string, string>>
   /** One of `clusters`, to get the ServiceAccount and RBAC to apply there. Default: `main`. */
   readonly forCluster?: string
+  /** A TLS Secret for the webhooks' Service. It needs `webhookCa`. Default: cert-manager makes one. */
+  readonly webhookSecret?: string
+  /** The authority that signed the certificate in `webhookSecret`, in PEM. Default: cert-manager injects its own. */
+  readonly webhookCa?: string
 }
 
 const STRINGS_BY_NAME = vital({
@@ -56,9 +60,12 @@ export const MANIFESTS: Signature<keyof ManifestsOptions> = {
     secretMounts: STRINGS_BY_NAME,
     clusters: STRINGS_BY_NAME,
     forCluster: vital(expects.string),
+    webhookSecret: vital(expects.string),
+    webhookCa: vital(expects.string),
   },
   refused: {
     namespaces: 'give those to watch as "watchNamespaces"',
+    caBundle: 'give the certificate in PEM as "webhookCa"',
     args: 'call it "arguments"',
     settings: SCOPE_ADVICE.settings,
     ...advise(['leaderElectionId', 'leaderElectionID'], 'call it "leaseName"'),
@@ -74,7 +81,12 @@ export function checkManifestsOptions(loops: readonly Loop[], options: Manifests
   if (options.leaseName !== undefined) checkSubdomain('the Lease name', options.leaseName)
   if (typeof image !== 'string' || !/^\S+$/.test(image))
     throw new InputError(`the image ${JSON.stringify(image)} is not valid`)
-  for (const secret of [envSecret, ...Object.keys(secretMounts), ...Object.values(clusters)])
+  for (const secret of [
+    envSecret,
+    options.webhookSecret,
+    ...Object.keys(secretMounts),
+    ...Object.values(clusters),
+  ])
     if (secret !== undefined) checkSubdomain('the Secret name', secret)
   const relative = Object.values(secretMounts).find((directory) => !directory.startsWith('/'))
   if (relative !== undefined)
@@ -82,6 +94,24 @@ export function checkManifestsOptions(loops: readonly Loop[], options: Manifests
   if ('main' in clusters)
     throw new InputError('the main cluster is the one that the Pod runs in, and takes no Secret')
   checkClusterNames(loops, clusters)
+  checkWebhooks(loops, options)
   if (forCluster !== 'main' && !Object.hasOwn(clusters, forCluster))
     throw new InputError(`cluster "${forCluster}" has no Secret, so the main cluster stands in for it`)
+}
+
+function checkWebhooks(
+  loops: readonly Loop[],
+  { webhookSecret, webhookCa, clusters = {} }: ManifestsOptions,
+): void {
+  if ((webhookSecret === undefined) !== (webhookCa === undefined))
+    throw new InputError(
+      'give both the webhook Secret and the CA that signed it, or neither to use cert-manager',
+    )
+  const { admissions, conversions } = webhooksOf(loops)
+  const kinds = [...admissions.map(({ kind }) => kind), ...conversions.map(({ hub }) => hub)]
+  const remote = kinds.find(({ cluster }) => cluster !== undefined && Object.hasOwn(clusters, cluster))
+  if (remote)
+    throw new InputError(
+      `${remote.kind} lives in the cluster ${remote.cluster}, which cannot reach a webhook's Service here`,
+    )
 }
