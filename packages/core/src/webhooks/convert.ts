@@ -67,7 +67,7 @@ function travel(object: Manifest, [there, back]: Legs): Manifest {
 
   const plain = assemble(call(there, object))
   const restored = left ? assemble(overlay(left.original, left.returned, fieldsOf(plain)) ?? {}) : plain
-  const converted = restored === plain || E.isRight(view(there.to, restored)) ? restored : plain
+  const converted = restored === plain || E.isRight(viewPart(there.to, restored)) ? restored : plain
   const remainder = remainderOf(fieldsOf(object), call(back, converted))
   return { ...converted, metadata: withRemainders(metadata, { ...others, [object.apiVersion]: remainder }) }
 }
@@ -78,10 +78,14 @@ function fieldsOf(object: JsonObject): JsonObject {
   return fields
 }
 
+/** During an apply, the API server converts parts of an object, which may lack required fields. */
+function viewPart(kind: Kind, object: Manifest): ReturnType<typeof view> {
+  const whole = view(kind, object)
+  return E.isRight(whole) ? whole : view(kind, withZeroValues(shapeOf(kind.codec), object) as Manifest)
+}
+
 function call({ name, from, to, convert }: Leg, object: Manifest): JsonObject {
-  const whole = view(from, object)
-  // During an apply, the API server converts parts of an object.
-  const seen = E.isRight(whole) ? whole : view(from, withZeroValues(shapeOf(from.codec), object) as Manifest)
+  const seen = viewPart(from, object)
   if (E.isLeft(seen)) throw new BadResult(`it does not decode as ${from.apiVersion}: ${seen.left.message}`)
   try {
     const result = checkResult(convert(seen.right))
