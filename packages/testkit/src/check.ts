@@ -1,16 +1,20 @@
 import { descriptionOf, isWrite } from '@purekube/adapter/internal/plans'
-import { Warnings } from '@purekube/adapter/internal/config'
-import type { Runnable } from '@purekube/core'
+import { loopsOf, Warnings } from '@purekube/adapter/internal/config'
+import type { Conversion, Runnable } from '@purekube/core'
 import { checkOptions, checkRunnable, expects, type Signature } from '@purekube/core/internal/model'
 import * as fc from 'fast-check'
-import { schedules, type Schedule } from './faults/schedule.js'
-import type { Violation } from './laws/monitor.js'
+import { loadCelFor } from './embedded/custom/crd.js'
+import { schedules } from './faults/schedule.js'
+import { DEFAULT_LAWS, type Violation } from './laws/monitor.js'
+import { lossOn, trips } from './laws/round-trip.js'
 import { failureOf } from './report/failure.js'
 import { Timeline } from './report/timeline.js'
 import { unmodelledWrites } from './scenario/unmodelled.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
-import type { World } from './scenario/world.js'
+import { withDefaults } from './scenario/switches.js'
+import { configOf, type World } from './scenario/world.js'
+import { definitionsOf, type Definitions } from './simulation/definitions.js'
 import type { Simulation } from './simulation/simulation.js'
 import { Trial } from './trial.js'
 
@@ -70,7 +74,7 @@ function tally(
   })
 }
 
-function parametersOf({ runs = 200, seed, replay }: CheckOptions): fc.Parameters<[Schedule, World]> {
+function parametersOf<T>({ runs = 200, seed, replay }: CheckOptions): fc.Parameters<T> {
   if (replay === undefined) {
     if (!Number.isInteger(runs) || runs < 1)
       throw new TypeError(`check needs a whole number of runs from 1 up, not ${runs}`)
@@ -79,6 +83,39 @@ function parametersOf({ runs = 200, seed, replay }: CheckOptions): fc.Parameters
   const [, replaySeed, path] = /^(-?\d+)\/(\d+(?::\d+)*)$/.exec(replay) ?? []
   if (path === undefined) throw new TypeError(`"${replay}" is not the replay line of a report`)
   return { seed: Number(replaySeed), path, numRuns: 1, endOnFailure: true }
+}
+
+/** What the controller defines under the settings of a few worlds. A world that is broken is left to the runs. */
+function definitionsIn(controller: Runnable, { world }: Scenario): Definitions[] {
+  return [0, 1, 2].flatMap((seed) => {
+    try {
+      const worlds = fc.sample(world, { seed, numRuns: 1 })
+      return worlds.map((one) => definitionsOf(loopsOf(controller, configOf(controller, one))))
+    } catch {
+      return []
+    }
+  })
+}
+
+/** Marks the replay line of a failed round trip. */
+const TRIP = 'roundTrip/'
+
+/** Gives the number of trips that it made. */
+function checkRoundTrips(controller: Runnable, conversions: readonly Conversion[], options: CheckOptions): number {
+  if (conversions.length === 0 || !withDefaults('laws', DEFAULT_LAWS, options.laws).roundTrip) return 0
+  const property = fc.property(trips(conversions), (trip) => lossOn(trip) === undefined)
+  const details = fc.check(property, parametersOf({ ...options, replay: options.replay?.slice(TRIP.length) }))
+  if (details.counterexample === null) return details.numRuns
+  const [trip] = details.counterexample
+  throw failureOf({
+    controller: controller.name,
+    law: 'roundTrip',
+    message: lossOn(trip) ?? 'a conversion gives different results for the same object',
+    runs: details.numRuns,
+    replay: `${TRIP}${details.seed}/${details.counterexamplePath}`,
+    world: { objects: [trip.object] },
+    lines: [],
+  })
 }
 
 /**
@@ -90,10 +127,17 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
   const warnings = new Warnings(options.onWarning ?? emitWarning)
   warnings.add(mistakes)
   const summary = { runs: 0, reconciles: 0, writes: 0, actions: {} }
+  const definitions = definitionsIn(controller, options)
+  await loadCelFor([...definitions.flatMap(({ crds }) => crds), ...(options.crds ?? [])])
+  const conversions = definitions.find((one) => one.conversions.length > 0)?.conversions ?? []
+  if (options.replay?.startsWith(TRIP)) return { ...summary, runs: checkRoundTrips(controller, conversions, options) }
+  if (options.replay === undefined) checkRoundTrips(controller, conversions, options)
+
   let latest: Violation | undefined
   const property = fc.asyncProperty(schedules(options), options.world, async (schedule, world) => {
     warnings.add(checkOptions('a world', world, WORLD))
-    const trial = new Trial(controller, options, world, schedule)
+    await loadCelFor(world.objects)
+    const trial = new Trial(controller, options, world, schedule, (message) => warnings.add([message]))
     warnings.addLoops(trial.simulation.loops)
     warnings.add(unmodelledWrites(trial.simulation.loops))
     trial.simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))

@@ -4,12 +4,14 @@ import { printable } from '@purekube/adapter/internal/text'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { timestamp, type Manifest } from '@purekube/core'
 import { checkOptions, expects, vital, type Signature } from '@purekube/core/internal/model'
+import { loadCelFor } from './embedded/custom/crd.js'
 import { describeAction } from './report/describe.js'
 import { formatLines, Timeline } from './report/timeline.js'
 import type { Model } from './scenario/model.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
+import { definitionsOf } from './simulation/definitions.js'
 import { DEFAULT_MAX_PASSES, keyId, settle } from './simulation/settle.js'
 import { Simulation } from './simulation/simulation.js'
 
@@ -72,16 +74,19 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
     const settings = user && options.config?.[user.controller]
     return { ...model, initial: (world, context) => model.initial({ ...world, settings }, context) }
   })
+  await loadCelFor([...definitionsOf(loops).crds, ...(options.crds ?? []), ...objects])
   const simulation = new Simulation({
     ...options,
     loops,
     models,
     finishDeletions: true,
+    warn: (message) => warnings.add([message]),
     world: { objects, systems, now },
   })
   const { lines } = new Timeline(simulation, false)
   simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
   const stuck = new Map<string, string>()
+  simulation.outside.onAdmissionFailure = (message) => stuck.set(message, message)
   const latestWork = new Map<string, Reconcile>()
   simulation.observers.push((event) => {
     if (event.type !== 'report' || event.report.type !== 'finished') return

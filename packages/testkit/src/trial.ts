@@ -1,5 +1,6 @@
 import { loopsOf } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
+import type { Warn } from './embedded/resource.js'
 import type { OutsideChange } from './faults/outside-changes.js'
 import { FaultInjector } from './faults/play.js'
 import type { Schedule } from './faults/schedule.js'
@@ -21,6 +22,7 @@ export class Trial {
     private readonly scenario: Scenario,
     private readonly world: World,
     private readonly schedule: Schedule,
+    private readonly warn?: Warn,
   ) {
     this.simulation = this.newSimulation(schedule.order)
     this.monitor = new Monitor(this.simulation, scenario)
@@ -55,9 +57,9 @@ export class Trial {
   }
 
   private newSimulation(order: number): Simulation {
-    const { controller, scenario, world } = this
+    const { controller, scenario, world, warn } = this
     return new Simulation(
-      { ...scenario, world, loops: loopsOf(controller, configOf(controller, world)) },
+      { ...scenario, world, warn, skipsDenied: true, loops: loopsOf(controller, configOf(controller, world)) },
       order,
     )
   }

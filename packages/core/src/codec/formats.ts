@@ -55,7 +55,9 @@ const ADDRESS = String.raw`(${ATOM}(\.${ATOM})*|"[^"]+")@${ATOM}(\.${ATOM})*`
 const isUri: Test = (text) =>
   like(String.raw`\*|(/|[a-zA-Z][a-zA-Z0-9+.-]*:)[^\x00-\x1f\x7f]*`)(text) &&
   !/^[^?]*%(?![0-9a-f]{2})/i.test(text) &&
-  !/^[^/]+:\/\/[^/?]*[ ^`{|}\\]/.test(text)
+  !/^[^/]+:\/\/[^/?]*[ ^`{|}\\]/.test(text) &&
+  // A port has only digits.
+  !/^[^/]+:\/\/([^/?]*@)?[^/?@]*:\d*[^\d/?@:\]][^/?@:\]]*([/?]|$)/.test(text)
 
 const hex = (digits: number): string => `[0-9a-fA-F]{${digits}}`
 const groups = (digits: number, separator: string, counts: readonly number[]): string[] =>

@@ -1,6 +1,7 @@
 import type { Codec, Json, JsonObject, Kind, Manifest } from '@purekube/core'
 import { shapeAt, shapeOf, writtenShape } from '@purekube/core/internal/shapes'
 import * as fc from 'fast-check'
+import { problemsAsNew } from '../embedded/custom/own-kinds.js'
 import { arbitraryMetadata, type MetadataConstraints } from './kubernetes.js'
 import { stringsFor } from './scalars.js'
 import { ROOT, unchecked, valuesOf } from './values.js'
@@ -35,13 +36,28 @@ export function arbitraryOf(
     const rest = [...variant.fields].filter(([name]) => name !== 'metadata' && !(name in fields))
     return unchecked({ ...variant, fields: new Map(rest) }, ROOT) as fc.Arbitrary<JsonObject>
   })
-  return fc.tuple(metadata, fc.oneof(...variants), fc.record(fields)).map(([metadata, derived, given]) => ({
+  const objects = fc.tuple(metadata, fc.oneof(...variants), fc.record(fields)).map(([metadata, derived, given]) => ({
     apiVersion: kind.apiVersion,
     kind: kind.kind,
     metadata,
     ...derived,
     ...given,
   }))
+  return kind.crd ? onlyValid(kind, objects) : objects
+}
+
+const MOST_MISSES = 2000
+
+/** CEL rules cannot guide a draw, so they sift it. A filter that nothing passes would never end. */
+function onlyValid(kind: Kind, objects: fc.Arbitrary<Manifest>): fc.Arbitrary<Manifest> {
+  let misses = 0
+  return objects.filter((object) => {
+    const [problem] = problemsAsNew(kind, object)
+    misses = problem === undefined ? 0 : misses + 1
+    if (misses < MOST_MISSES) return problem === undefined
+    misses = 0
+    throw new TypeError(`cannot draw a valid ${kind.kind}, so give an arbitrary for its field: ${problem}`)
+  })
 }
 
 /** Where a kind constrains its name, some names that fit. */

@@ -1,5 +1,7 @@
 // An API server in memory. It does not model:
-// - authentication, authorization, admission, quotas, or request sizes;
+// - authentication, authorization, quotas, or request sizes;
+// - admission, but for the `admissions` given. They see a field manager as the user, and nothing that the
+//   garbage collector or the controller of namespaces does;
 // - managedFields in lists, events and the replies to writes, unless the object has an Apply entry: only a
 //   `get` always shows them. Old updaters are not folded into one, and kubectl's annotation means nothing.
 //   A write whose changes are all reset, such as metadata sent to a status, may get a new version on a real server;
@@ -7,7 +9,8 @@
 //   namespace gets no conditions, and keeps its `spec.finalizers` to the end;
 // - missing namespaces: each exists unless its Namespace object is terminating or has gone;
 // - compaction, bookmarks, field selectors, or watches with a selector;
-// - conversion: each version of a kind has its own objects, and deleting a CRD changes nothing;
+// - conversion, but for the `conversions` given: each version of any other kind has its own objects. Managed
+//   fields are not converted, and deleting a CRD changes nothing;
 // - CEL rules, formats, or anyOf, oneOf, allOf and not in a CRD's schema;
 // - any default, check or admission plugin of a built-in kind that is not in built-in/, or feature gates.
 //   Items in the lists of built-in kinds keep apiVersion and kind, which the real server leaves out.
@@ -20,20 +23,22 @@ import {
   type PatchType,
   type WatchEvent,
 } from '@purekube/adapter/internal/ports'
-import type { JsonObject, Manifest } from '@purekube/core'
+import type { Conversion, JsonObject, Manifest } from '@purekube/core'
 import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
 import { releaseClaim } from './built-in/claim.js'
+import type { Admissions } from './admission.js'
+import { ConvertingStore } from './converting-store.js'
 import { noSuchResource, notFound, refusal } from './errors.js'
 import { GarbageCollector } from './garbage-collector.js'
 import { received } from './json.js'
 import { list, listReply } from './list.js'
-import { load } from './load.js'
+import { load, type Scrutiny } from './load.js'
 import { apply } from './managed-fields/apply.js'
 import { showingManagers } from './managed-fields/ledger.js'
 import { emptyNamespace } from './namespace-controller.js'
 import { Registry } from './registry.js'
 import { policyOf, remove } from './remove.js'
-import type { TypeInfo } from './resource.js'
+import type { TypeInfo, Warn } from './resource.js'
 import { Store, type Commit } from './store.js'
 import { create, patch, update, type Address } from './writes.js'
 
@@ -52,6 +57,9 @@ export interface EmbeddedClusterOptions {
   readonly crds?: readonly Manifest[]
   /** Clusters with different prefixes give out different uids. */
   readonly uidPrefix?: string
+  readonly warn?: Warn
+  readonly admissions?: Admissions
+  readonly conversions?: readonly Conversion[]
   /**
    * Without this, a terminating namespace stays as it is, and the finalizers `orphan` and `foregroundDeletion` are
    * like any other unless a delete request's policy put them there. Default: `true`.
@@ -64,6 +72,7 @@ export class EmbeddedCluster {
   private readonly registry = new Registry()
   private readonly store: Store
   private readonly collector: GarbageCollector
+  private readonly hooks: Pick<Address, 'warn' | 'admissions'>
   private readonly finishesDeletions: boolean
 
   constructor({
@@ -72,8 +81,12 @@ export class EmbeddedCluster {
     crds = [],
     uidPrefix = '',
     finishDeletions = true,
+    warn,
+    admissions,
+    conversions = [],
   }: EmbeddedClusterOptions) {
-    this.store = new Store(now, uidPrefix)
+    this.hooks = { warn, admissions }
+    this.store = conversions.length > 0 ? new ConvertingStore(now, uidPrefix, this.registry, conversions) : new Store(now, uidPrefix)
     this.finishesDeletions = finishDeletions
     this.collector = new GarbageCollector(this.store, this.registry, finishDeletions)
     for (const type of types) this.registry.declare(type)
@@ -90,8 +103,8 @@ export class EmbeddedCluster {
   }
 
   /** Stores objects as given, with fresh versions and defaults, and fills in the metadata that is missing. */
-  load(manifests: readonly Manifest[]): void {
-    load(this.store, this.registry, manifests)
+  load(manifests: readonly Manifest[], scrutiny?: Scrutiny): void {
+    load(this.store, this.registry, manifests, scrutiny && { ...scrutiny, ...this.hooks })
   }
 
   /** A scenario's own writes are spared the checks that an object drawn from a narrow codec would fail. */
@@ -111,7 +124,7 @@ export class EmbeddedCluster {
       )
     }
     const manager = ('fieldManager' in request && request.fieldManager) || DEFAULT_FIELD_MANAGER
-    const address = { type, strategy, namespace, manager, store: this.store }
+    const address = { type, strategy, namespace, manager, store: this.store, ...this.hooks }
     if (request.verb === 'delete') return this.remove(address, request)
     if (request.verb !== 'get') return this.write(address, request)
     const found = this.store.find(type, namespace, request.name)

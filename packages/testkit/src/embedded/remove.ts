@@ -1,6 +1,7 @@
 import type { ApiError, Preconditions, PropagationPolicy } from '@purekube/adapter/internal/ports'
 import { apiGroup, type JsonObject, type Manifest } from '@purekube/core'
 import { right, type Either } from 'fp-ts/lib/Either.js'
+import { denial } from './admission.js'
 import { conflict, notFound } from './errors.js'
 import { withMembers } from './json.js'
 import { isNamespace } from './namespaces.js'
@@ -39,6 +40,9 @@ export function remove(
   if (expected.resourceVersion !== undefined && expected.resourceVersion !== resourceVersion) {
     return mismatch('ResourceVersion', expected.resourceVersion, resourceVersion, 'modified')
   }
+
+  const denied = denial(address, 'DELETE', before, before)
+  if (denied) return denied
 
   const finalizers = finalizersFor(before, propagationPolicy)
   const held = { ...before, metadata: withMembers(before.metadata, { finalizers }) }

@@ -8,6 +8,7 @@ import {
 } from '@purekube/core'
 import { deepFreeze } from '@purekube/core/internal/json'
 import { isLeft, right, type Either } from 'fp-ts/lib/Either.js'
+import { denial, mutate, type Admissions } from './admission.js'
 import {
   alreadyExists,
   badRequest,
@@ -32,7 +33,7 @@ import {
 import { afterUpdate, type Writer } from './managed-fields/managers.js'
 import { metadataProblems, normalizeMetadata } from './metadata.js'
 import { closedNamespace, isNamespace } from './namespaces.js'
-import { type Resource } from './resource.js'
+import { type Resource, type Warn } from './resource.js'
 import type { Store } from './store.js'
 
 /** Where a write goes, and from whom. */
@@ -40,6 +41,8 @@ export interface Address extends Resource {
   readonly store: Store
   readonly namespace: string | undefined
   readonly manager: string
+  readonly warn?: Warn
+  readonly admissions?: Admissions
 }
 
 export type Reply = Either<ApiError, Manifest>
@@ -57,7 +60,9 @@ export function create(
   if (isLeft(decoded)) return decoded
   const [undecodable] = strategy.undecodable?.(body) ?? []
   if (undecodable) return badRequest(`cannot unmarshal ${undecodable}`)
-  const given = decoded.right.metadata
+  const mutated = mutate(address, decoded.right, undefined)
+  if (isLeft(mutated)) return mutated
+  const given = mutated.right.metadata
   const name = given.name || generatedName(given, store.version)
   const closed = namespace && closedNamespace(store, namespace, type, name)
   if (closed) return closed
@@ -70,10 +75,12 @@ export function create(
     deletionGracePeriodSeconds: undefined,
     generation: strategy.stepsGeneration ? 1 : given.generation,
   })
-  const status = type.statusSubresource ? undefined : body.status
-  const object = complete(address, withMembers(decoded.right, { metadata, status }), undefined)
+  const status = type.statusSubresource ? undefined : mutated.right.status
+  const object = complete(address, withMembers(mutated.right, { metadata, status }), undefined)
   const problems = problemsOf(address, object, undefined)
   if (problems.length > 0) return invalid(type, name, problems)
+  const denied = denial(address, 'CREATE', object, undefined)
+  if (denied) return denied
   if (given.resourceVersion)
     return refusal(500, '', 'resourceVersion should not be set on objects to be created')
   const existing = store.find(type, namespace, name)
@@ -193,18 +200,21 @@ export function complete(
 
 function replace(
   address: Address,
-  given: Manifest,
+  sent: Manifest,
   before: Manifest,
   toStatus: boolean,
   managers: Managers,
 ): Reply {
   const { store, type, strategy } = address
-  const [old, { name, resourceVersion }] = [before.metadata, given.metadata]
+  const [old, { name, resourceVersion }] = [before.metadata, sent.metadata]
   if (resourceVersion === undefined || resourceVersion === '0') {
     const problem = invalidValue('metadata.resourceVersion', 0, 'must be specified for an update')
     if (strategy.needsVersion) return invalid(type, name, [problem], type.plural)
   } else if (resourceVersion !== old.resourceVersion) return conflict(type, name, MODIFIED)
 
+  const mutated = toStatus ? right(sent) : mutate(address, sent, before)
+  if (isLeft(mutated)) return mutated
+  const given = mutated.right
   const wanted = toStatus && !strategy.builtIn ? old : given.metadata
   const metadata = withMembers(wanted, {
     uid: wanted.uid ?? old.uid,
@@ -226,6 +236,8 @@ function replace(
   if (problems.length > 0) return invalid(type, name, problems)
   const objection = strategy.forbids?.(object, before, store)
   if (objection) return forbidden(type, name, objection)
+  const denied = toStatus ? undefined : denial(address, 'UPDATE', object, before)
+  if (denied) return denied
   if (old.deletionTimestamp && !isHeld(object)) {
     store.remove(type, before)
     return right(deepFreeze(object))
@@ -255,9 +267,9 @@ function decode({ type, strategy, namespace }: Address, body: JsonObject, name?:
   return right({ ...body, apiVersion, kind, metadata: placed })
 }
 
-function problemsOf({ strategy }: Address, object: Manifest, before: Manifest | undefined): string[] {
+function problemsOf({ strategy, warn }: Address, object: Manifest, before: Manifest | undefined): string[] {
   const problems = metadataProblems(object.metadata, before?.metadata, strategy)
-  return strategy.validate ? problems.concat(strategy.validate(object, before)) : problems
+  return strategy.validate ? problems.concat(strategy.validate(object, before, warn)) : problems
 }
 
 /** A namespace waits for its controller to empty it. */

@@ -13,13 +13,14 @@ export interface Violation {
   readonly message: string
 }
 
-const DEFAULT_LAWS: Required<Laws> = {
+export const DEFAULT_LAWS: Required<Laws> = {
   converges: true,
   emptyAtRest: true,
   invariants: true,
   noMissedWakeUp: true,
   withinUses: true,
   pure: true,
+  roundTrip: true,
   sameAsFaultFree: false,
 }
 
@@ -35,6 +36,7 @@ export class Monitor {
   ) {
     this.laws = withDefaults('laws', DEFAULT_LAWS, scenario.laws)
     simulation.observers.push((event) => this.observe(event))
+    simulation.outside.onAdmissionFailure = (message) => this.violate('pure', message)
   }
 
   readonly hasViolation = (): boolean => this.violation !== undefined

@@ -128,8 +128,10 @@ export interface Laws {
   readonly noMissedWakeUp?: boolean
   /** Nothing is read or done outside `uses`. */
   readonly withinUses?: boolean
-  /** `observe` and `reconcile` never throw, take frozen JSON, give JSON, and give the same again. */
+  /** `observe` and `reconcile` never throw, take frozen JSON, give JSON, and give the same again. Nor does an admission throw. */
   readonly pure?: boolean
+  /** Each conversion takes a drawn object to another version and back unchanged. */
+  readonly roundTrip?: boolean
   /** The end state, and how often each object is created and deleted, are as without faults. */
   readonly sameAsFaultFree?: boolean
 }
@@ -140,7 +142,7 @@ export interface Scenario {
   readonly world: Arbitrary<World>
   /** One for each outside system that the controller asks. Commands of any other just succeed. */
   readonly models?: readonly Model[]
-  /** CustomResourceDefinitions whose defaulting and pruning apply. Default: none. */
+  /** CustomResourceDefinitions that default, prune and validate writes. A kind with `crd` has its own without this. */
   readonly crds?: readonly Manifest[]
   /** What others may do between any two steps, by a name that the report quotes. */
   readonly changes?: Readonly<Record<string, (cluster: Cluster, chance: Chance) => unknown>>

@@ -4,9 +4,11 @@ import type { ApiRequest, Clock, Collection } from '@purekube/adapter/internal/p
 import { kindUses, writesStatus, type Loop } from '@purekube/adapter/internal/config'
 import type { JsonObject, Kind, KubeObject, Manifest, ObjectName, SystemRequest } from '@purekube/core'
 import { EmbeddedCluster, type TypeInfo } from '../embedded/cluster.js'
+import type { Warn } from '../embedded/resource.js'
 import type { Model } from '../scenario/model.js'
 import type { Cluster, StoredChange } from '../scenario/scenario.js'
 import type { World } from '../scenario/world.js'
+import { definitionsOf } from './definitions.js'
 import { servedVersions, type AsServed } from './served-versions.js'
 
 export interface Setting {
@@ -14,6 +16,9 @@ export interface Setting {
   readonly world: World
   readonly models?: readonly Model[]
   readonly crds?: readonly Manifest[]
+  readonly warn?: Warn
+  /** Leaves out a first object that an admission denies, as suits a drawn world. Default: that is an error. */
+  readonly skipsDenied?: boolean
   readonly finishDeletions?: boolean
 }
 
@@ -46,22 +51,31 @@ export class Outside implements Cluster {
   readonly asServed: AsServed
   /** Who is acting, and so manages the fields that are written. */
   actor = 'someone'
+  /** Hears of each admission function that fails after the first objects are in. */
+  onAdmissionFailure?: (message: string) => void
   private readonly states = new Map<Model, unknown>()
 
   constructor(
-    { loops, world, models = [], crds, finishDeletions = false }: Setting,
+    { loops, world, models = [], crds = [], warn, skipsDenied, finishDeletions = false }: Setting,
     private readonly clock: Clock,
   ) {
     const uses = loops.flatMap((loop) => loop.uses)
     const kinds = kindUses(loops).map((use) => use.kind)
-    this.asServed = servedVersions(kinds, world.objects, crds)
+    const { admissions, conversions, reviewed, own, hasStatus, crds: derived } = definitionsOf(loops)
+    this.asServed = servedVersions([...kinds, ...reviewed], world.objects, crds)
     const types = kindUses(loops).map((use) => {
       const { apiVersion, kind, plural, scope } = this.asServed(use.kind)
       return { apiVersion, kind, plural, scope, statusSubresource: writesStatus(use) }
     })
+    for (const one of reviewed) {
+      const { apiVersion, kind, plural, scope } = this.asServed(one)
+      types.push({ apiVersion, kind, plural, scope, statusSubresource: hasStatus(one) })
+    }
     this.world = world
-    this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds, finishDeletions })
-    this.store.load(world.objects.map(this.asServed))
+    this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds: [...derived, ...crds], warn, finishDeletions, conversions, admissions: { entries: admissions, onFailure: (message) => this.onAdmissionFailure?.(message) } })
+    const onDenied = ({ kind }: Manifest): void =>
+      warn?.(`the admission of ${kind} denies some objects of the worlds, which are left out`)
+    this.store.load(world.objects.map(this.asServed), { validated: own, ...(skipsDenied && { onDenied }) })
     for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
     for (const { system } of uses.filter((use) => use.type === 'system')) {
       if (

@@ -2,6 +2,7 @@ import type { JsonObject, Manifest } from '@purekube/core'
 import { differsOutsideMetadata, objectAt, objectsAt, textAt } from '../json.js'
 import type { Resource, Strategy } from '../resource.js'
 import { coerce } from './coerce.js'
+import { loadCel } from './rules.js'
 import { compileSchema } from './schema.js'
 import { validate } from './validate.js'
 
@@ -32,10 +33,12 @@ const compile = ({ group, names, scope, versions }: JsonObject): Resource[] =>
         scope: scope === 'Cluster' ? 'Cluster' : 'Namespaced',
         statusSubresource: Boolean(objectAt(subresources).status),
       },
-      strategy: schema ? strategyOf(objectAt(objectAt(schema).openAPIV3Schema)) : SCHEMALESS,
+      strategy: schema
+        ? strategyOf(objectAt(objectAt(schema).openAPIV3Schema), objectAt(subresources))
+        : SCHEMALESS,
     }))
 
-function strategyOf(root: JsonObject): Strategy {
+function strategyOf(root: JsonObject, subresources: JsonObject): Strategy {
   const schema = compileSchema(root, true)
   return {
     ...SCHEMALESS,
@@ -43,10 +46,15 @@ function strategyOf(root: JsonObject): Strategy {
     normalize: (object, before) => objectAt(coerce(schema, object, before)),
     // Nulls are dropped as a body is decoded, which the result of an apply never is. They fail validation instead.
     normalizeApplied: (object, before) => objectAt(coerce(schema, object, before, { keepsNulls: true })),
-    validate(object, before) {
-      const problems: string[] = []
-      validate(schema, object, before, '', problems)
-      return problems
-    },
+    validate: (object, before, warn) => validate(schema, subresources, object, before, warn),
+    hasRules: schema.hasRules,
   }
+}
+
+const hasRules = (object: Manifest): boolean =>
+  object.kind === 'CustomResourceDefinition' && resourcesOf(object).some(({ strategy }) => strategy.hasRules)
+
+/** The cluster is synchronous, so whoever makes one loads the CEL library first, if a CRD among these needs it. */
+export async function loadCelFor(objects: readonly Manifest[]): Promise<void> {
+  if (objects.some(hasRules)) await loadCel()
 }
