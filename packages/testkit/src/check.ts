@@ -101,7 +101,11 @@ function definitionsIn(controller: Runnable, { world }: Scenario): Definitions[]
 const TRIP = 'roundTrip/'
 
 /** Gives the number of trips that it made. */
-function checkRoundTrips(controller: Runnable, conversions: readonly Conversion[], options: CheckOptions): number {
+function checkRoundTrips(
+  controller: Runnable,
+  conversions: readonly Conversion[],
+  options: CheckOptions,
+): number {
   if (conversions.length === 0 || !withDefaults('laws', DEFAULT_LAWS, options.laws).roundTrip) return 0
   const property = fc.property(trips(conversions), (trip) => lossOn(trip) === undefined)
   const details = fc.check(property, parametersOf({ ...options, replay: options.replay?.slice(TRIP.length) }))
@@ -130,7 +134,8 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
   const definitions = definitionsIn(controller, options)
   await loadCelFor([...definitions.flatMap(({ crds }) => crds), ...(options.crds ?? [])])
   const conversions = definitions.find((one) => one.conversions.length > 0)?.conversions ?? []
-  if (options.replay?.startsWith(TRIP)) return { ...summary, runs: checkRoundTrips(controller, conversions, options) }
+  if (options.replay?.startsWith(TRIP))
+    return { ...summary, runs: checkRoundTrips(controller, conversions, options) }
   if (options.replay === undefined) checkRoundTrips(controller, conversions, options)
 
   let latest: Violation | undefined

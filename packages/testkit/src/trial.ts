@@ -59,7 +59,13 @@ export class Trial {
   private newSimulation(order: number): Simulation {
     const { controller, scenario, world, warn } = this
     return new Simulation(
-      { ...scenario, world, warn, skipsDenied: true, loops: loopsOf(controller, configOf(controller, world)) },
+      {
+        ...scenario,
+        world,
+        warn,
+        skipsDenied: true,
+        loops: loopsOf(controller, configOf(controller, world)),
+      },
       order,
     )
   }

@@ -36,13 +36,15 @@ export function arbitraryOf(
     const rest = [...variant.fields].filter(([name]) => name !== 'metadata' && !(name in fields))
     return unchecked({ ...variant, fields: new Map(rest) }, ROOT) as fc.Arbitrary<JsonObject>
   })
-  const objects = fc.tuple(metadata, fc.oneof(...variants), fc.record(fields)).map(([metadata, derived, given]) => ({
-    apiVersion: kind.apiVersion,
-    kind: kind.kind,
-    metadata,
-    ...derived,
-    ...given,
-  }))
+  const objects = fc
+    .tuple(metadata, fc.oneof(...variants), fc.record(fields))
+    .map(([metadata, derived, given]) => ({
+      apiVersion: kind.apiVersion,
+      kind: kind.kind,
+      metadata,
+      ...derived,
+      ...given,
+    }))
   return kind.crd ? onlyValid(kind, objects) : objects
 }
 

@@ -1,4 +1,10 @@
-import { apiGroup, matchesSelector, type Admission, type AdmissionOperation, type Manifest } from '@purekube/core'
+import {
+  apiGroup,
+  matchesSelector,
+  type Admission,
+  type AdmissionOperation,
+  type Manifest,
+} from '@purekube/core'
 import { admissionId, mutateObject, validateObject, type Denial } from '@purekube/core/internal/webhooks'
 import { isLeft, right } from 'fp-ts/lib/Either.js'
 import { ConvertingStore } from './converting-store.js'
@@ -71,7 +77,10 @@ function applies(
   const name = isNamespace(object) ? object.metadata.name : address.namespace
   if (!namespaceSelector || name === undefined) return true
   const namespace = isNamespace(object) ? object : store.find(NAMESPACES, undefined, name)
-  return matchesSelector(namespaceSelector, { ...namespace?.metadata.labels, 'kubernetes.io/metadata.name': name })
+  return matchesSelector(namespaceSelector, {
+    ...namespace?.metadata.labels,
+    'kubernetes.io/metadata.name': name,
+  })
 }
 
 const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }

@@ -11,7 +11,8 @@
 // - compaction, bookmarks, field selectors, or watches with a selector;
 // - conversion, but for the `conversions` given: each version of any other kind has its own objects. Managed
 //   fields are not converted, and deleting a CRD changes nothing;
-// - CEL rules, formats, or anyOf, oneOf, allOf and not in a CRD's schema;
+// - the cost limits of CEL, or the functions that custom/cel/ lacks: a rule that needs one passes, with a warning;
+// - the validation of a CRD itself, or the real server's slip of taking a list for a string with a format;
 // - any default, check or admission plugin of a built-in kind that is not in built-in/, or feature gates.
 //   Items in the lists of built-in kinds keep apiVersion and kind, which the real server leaves out.
 
@@ -86,7 +87,10 @@ export class EmbeddedCluster {
     conversions = [],
   }: EmbeddedClusterOptions) {
     this.hooks = { warn, admissions }
-    this.store = conversions.length > 0 ? new ConvertingStore(now, uidPrefix, this.registry, conversions) : new Store(now, uidPrefix)
+    this.store =
+      conversions.length > 0
+        ? new ConvertingStore(now, uidPrefix, this.registry, conversions)
+        : new Store(now, uidPrefix)
     this.finishesDeletions = finishDeletions
     this.collector = new GarbageCollector(this.store, this.registry, finishDeletions)
     for (const type of types) this.registry.declare(type)

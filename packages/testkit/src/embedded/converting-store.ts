@@ -1,4 +1,4 @@
-import type { Collection } from '@purekube/adapter/internal/ports'
+import type { Collection, WatchEvent } from '@purekube/adapter/internal/ports'
 import { apiGroup, type Conversion, type Manifest } from '@purekube/core'
 import { deepFreeze } from '@purekube/core/internal/json'
 import { convertObject } from '@purekube/core/internal/webhooks'
@@ -32,7 +32,10 @@ export class ConvertingStore extends Store {
   override commitsSince(collection: Collection, version: number): Commit[] {
     return super.commitsSince(this.stored(collection), version).map((commit) => ({
       ...commit,
-      event: { ...commit.event, object: this.view(commit.event.object as Manifest, collection) },
+      event: {
+        ...commit.event,
+        object: this.view(commit.event.object as Manifest, collection),
+      } as WatchEvent,
     }))
   }
 

@@ -21,7 +21,12 @@ export interface Scrutiny {
 type Checks = Scrutiny & Pick<Address, 'warn' | 'admissions'>
 
 /** Stores objects without validating them, unless asked to. One that exists is replaced. */
-export function load(store: Store, registry: Registry, manifests: readonly Manifest[], checks?: Checks): void {
+export function load(
+  store: Store,
+  registry: Registry,
+  manifests: readonly Manifest[],
+  checks?: Checks,
+): void {
   for (const manifest of manifests) {
     registry.learnFrom(manifest)
     if (manifest.metadata.uid) store.reserveUid(manifest.metadata.uid)

@@ -15,6 +15,9 @@ export interface Objects {
   all(collection: Collection): Manifest[]
 }
 
+/** Hears of what the embedded cluster cannot do as a real one would. */
+export type Warn = (message: string) => void
+
 /** What differs from kind to kind when an object is written. `before` is absent on creation. */
 export interface Strategy {
   /** Built-in kinds are stricter about finalizers, and let a status write change metadata. */

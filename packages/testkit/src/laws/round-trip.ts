@@ -53,7 +53,10 @@ export function lossOn({ conversion, object, via }: Trip): string | undefined {
 
 const withoutRemainder = ({ metadata, ...rest }: Manifest): Manifest => ({
   ...rest,
-  metadata: { ...metadata, annotations: withMembers(metadata.annotations ?? {}, { [REMAINDER_ANNOTATION]: undefined }) },
+  metadata: {
+    ...metadata,
+    annotations: withMembers(metadata.annotations ?? {}, { [REMAINDER_ANNOTATION]: undefined }),
+  },
 })
 
 function differences(sent: unknown, back: unknown, path: readonly (string | number)[]): string[] {

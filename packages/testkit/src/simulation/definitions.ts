@@ -25,7 +25,14 @@ export function definitionsOf(loops: readonly Loop[]): Definitions {
   const own = [...new Set(kinds.filter((kind) => kind.crd && !isBuiltIn(kind)))]
   const hasStatus = (kind: Kind): boolean =>
     uses.some((use) => writesStatus(use) && resourceOf(use.kind) === resourceOf(kind))
-  return { admissions, conversions, reviewed, own, hasStatus, crds: own.map((kind) => crdOf(kind, hasStatus(kind))) }
+  return {
+    admissions,
+    conversions,
+    reviewed,
+    own,
+    hasStatus,
+    crds: own.map((kind) => crdOf(kind, hasStatus(kind))),
+  }
 }
 
 const resourceOf = ({ apiVersion, plural }: Kind): string => `${plural}.${apiGroup(apiVersion)}`

@@ -72,7 +72,15 @@ export class Outside implements Cluster {
       types.push({ apiVersion, kind, plural, scope, statusSubresource: hasStatus(one) })
     }
     this.world = world
-    this.store = new EmbeddedCluster({ now: () => clock.now(), types, crds: [...derived, ...crds], warn, finishDeletions, conversions, admissions: { entries: admissions, onFailure: (message) => this.onAdmissionFailure?.(message) } })
+    this.store = new EmbeddedCluster({
+      now: () => clock.now(),
+      types,
+      crds: [...derived, ...crds],
+      warn,
+      finishDeletions,
+      conversions,
+      admissions: { entries: admissions, onFailure: (message) => this.onAdmissionFailure?.(message) },
+    })
     const onDenied = ({ kind }: Manifest): void =>
       warn?.(`the admission of ${kind} denies some objects of the worlds, which are left out`)
     this.store.load(world.objects.map(this.asServed), { validated: own, ...(skipsDenied && { onDenied }) })

@@ -1,5 +1,18 @@
 import { expect, test } from '@jest/globals'
-import { admission, controller, conversion, field, integer, kind, optional, reads, struct, webhooks, type JsonObject, type Use } from '@purekube/core'
+import {
+  admission,
+  controller,
+  conversion,
+  field,
+  integer,
+  kind,
+  optional,
+  reads,
+  struct,
+  webhooks,
+  type JsonObject,
+  type Use,
+} from '@purekube/core'
 import { arbitraryObjects, check, simulate, type CheckFailure, type Cluster } from '@purekube/testkit'
 import * as fc from 'fast-check'
 import * as t from 'io-ts'
@@ -15,7 +28,15 @@ const Cache = kind({
         spare: optional(field(integer, { minimum: 0, maximum: 9 })),
         tier: optional(t.string),
       }),
-      { rules: [{ rule: '!has(self.spare) || self.spare < self.replicas', message: 'too many spares', fieldPath: '.spare' }] },
+      {
+        rules: [
+          {
+            rule: '!has(self.spare) || self.spare < self.replicas',
+            message: 'too many spares',
+            fieldPath: '.spare',
+          },
+        ],
+      },
     ),
   }),
   crd: { storage: true },
@@ -23,14 +44,24 @@ const Cache = kind({
 const OldCache = kind({
   ...names,
   apiVersion: 'example.com/v1beta1',
-  codec: struct({ spec: struct({ size: field(integer, { minimum: 1, maximum: 9 }), class: optional(t.string) }) }),
+  codec: struct({
+    spec: struct({ size: field(integer, { minimum: 1, maximum: 9 }), class: optional(t.string) }),
+  }),
   crd: {},
 })
 
-const versions = (up = (spec: { size: number; class?: string }) => ({ replicas: spec.size, tier: spec.class })) =>
+const versions = (
+  up = (spec: { size: number; class?: string }) => ({ replicas: spec.size, tier: spec.class }),
+) =>
   conversion({
     hub: Cache,
-    versions: [{ kind: OldCache, up: ({ spec }) => ({ spec: up(spec) }), down: ({ spec }) => ({ spec: { size: spec.replicas, class: spec.tier } }) }],
+    versions: [
+      {
+        kind: OldCache,
+        up: ({ spec }) => ({ spec: up(spec) }),
+        down: ({ spec }) => ({ spec: { size: spec.replicas, class: spec.tier } }),
+      },
+    ],
   })
 
 const using = (...uses: Use[]) =>
@@ -46,15 +77,27 @@ const using = (...uses: Use[]) =>
   })
 
 const a = { name: 'a', namespace: 'default' }
-const cache = (spec: JsonObject, { apiVersion }: { apiVersion: string } = Cache) => ({ apiVersion, kind: 'Cache', metadata: a, spec })
+const cache = (spec: JsonObject, { apiVersion }: { apiVersion: string } = Cache) => ({
+  apiVersion,
+  kind: 'Cache',
+  metadata: a,
+  spec,
+})
 const world = arbitraryObjects(Cache).map((objects) => ({ objects }))
-const failure = (run: Promise<unknown>) => run.then(() => Promise.reject(new Error('it passed')), (error) => error as CheckFailure)
+const failure = (run: Promise<unknown>) =>
+  run.then(
+    () => Promise.reject(new Error('it passed')),
+    (error) => error as CheckFailure,
+  )
 
 /** Lets someone act once, and gives what they got and the objects at the end. */
 async function act<T>(uses: Use[], spec: JsonObject, action: (cluster: Cluster) => T) {
   const results: T[] = []
   const once = (cluster: Cluster) => results.length > 0 || results.push(action(cluster))
-  const { objects, repeating } = await simulate([using(...uses)], { objects: [cache(spec)], neighbours: { once } })
+  const { objects, repeating } = await simulate([using(...uses)], {
+    objects: [cache(spec)],
+    neighbours: { once },
+  })
   return { result: results[0], objects, repeating }
 }
 
@@ -63,7 +106,9 @@ test('drawn objects keep to CEL rules', async () => {
 })
 
 test('a first object is defaulted and pruned, and later writes are validated', async () => {
-  const { result, objects } = await act([], { x: 1 }, (cluster) => [10, 3, 2].map((spare) => cluster.patch(Cache, a, { spec: { spare } })))
+  const { result, objects } = await act([], { x: 1 }, (cluster) =>
+    [10, 3, 2].map((spare) => cluster.patch(Cache, a, { spec: { spare } })),
+  )
   expect(result).toEqual([false, false, true])
   expect(objects.map(({ spec }) => spec)).toEqual([{ replicas: 3, spare: 2 }])
 })
@@ -77,13 +122,24 @@ test.each([
 })
 
 test('a rule that cannot be evaluated is named once', async () => {
-  const rules = [{ rule: "semver(self.spec.tier).major() > 0" }]
-  const Odd = kind({ ...names, apiVersion: 'example.com/v2', codec: struct({ spec: struct({ tier: t.string }) }), crd: { rules } })
+  const rules = [{ rule: 'semver(self.spec.tier).major() > 0' }]
+  const Odd = kind({
+    ...names,
+    apiVersion: 'example.com/v2',
+    codec: struct({ spec: struct({ tier: t.string }) }),
+    crd: { rules },
+  })
   const warnings: string[] = []
   const objects = [cache({ tier: 'a' }, Odd)]
-  await check(using(reads(Odd)), { world: fc.constant({ objects }), runs: 5, onWarning: (one) => warnings.push(one) })
+  await check(using(reads(Odd)), {
+    world: fc.constant({ objects }),
+    runs: 5,
+    onWarning: (one) => warnings.push(one),
+  })
   await simulate([using(reads(Odd))], { objects, onWarning: (one) => warnings.push(one) })
-  const named = expect.stringMatching(/^Cache of example.com\/v2: the rule "semver.* at the root cannot be evaluated/)
+  const named = expect.stringMatching(
+    /^Cache of example.com\/v2: the rule "semver.* at the root cannot be evaluated/,
+  )
   expect(warnings).toEqual([named, named])
 })
 
@@ -99,7 +155,9 @@ test('a write is mutated, then held to the schema, then validated', async () => 
     operations: ['CREATE', 'UPDATE', 'DELETE'],
   })
   const { result } = await act([review], { replicas: 20 }, (cluster) => [
-    ...[{ tier: 'huge' }, { replicas: 2 }, { replicas: 30, tier: 'a' }].map((spec) => cluster.patch(Cache, a, { spec })),
+    ...[{ tier: 'huge' }, { replicas: 2 }, { replicas: 30, tier: 'a' }].map((spec) =>
+      cluster.patch(Cache, a, { spec }),
+    ),
     cluster.remove(Cache, a),
     cluster.create({ ...cache({ replicas: 11 }), metadata: { name: 'b' } }),
   ])
@@ -109,27 +167,52 @@ test('a write is mutated, then held to the schema, then validated', async () => 
 
 test('selectors narrow an admission', async () => {
   const selector = (name: string, value: string) => ({ matchLabels: { [name]: value } })
-  const review = admission({ for: Cache, validate: () => [{ message: 'no' }], objectSelector: selector('x', 'y'), namespaceSelector: selector('kubernetes.io/metadata.name', 'strict') })
-  const places = [{ namespace: 'strict', labels: { x: 'y' } }, { namespace: 'strict' }, { namespace: 'lax', labels: { x: 'y' } }]
-  const { result } = await act([review], {}, (cluster) => places.map((place) => cluster.create({ ...cache({}), metadata: { name: 'b', ...place } })))
+  const review = admission({
+    for: Cache,
+    validate: () => [{ message: 'no' }],
+    objectSelector: selector('x', 'y'),
+    namespaceSelector: selector('kubernetes.io/metadata.name', 'strict'),
+  })
+  const places = [
+    { namespace: 'strict', labels: { x: 'y' } },
+    { namespace: 'strict' },
+    { namespace: 'lax', labels: { x: 'y' } },
+  ]
+  const { result } = await act([review], {}, (cluster) =>
+    places.map((place) => cluster.create({ ...cache({}), metadata: { name: 'b', ...place } })),
+  )
   expect(result).toEqual([false, true, true])
 })
 
 test('a denied first object is an error to simulate, and is left out of a drawn world', async () => {
-  const review = admission({ for: Cache, validate: ({ spec }) => [spec.replicas > 2 && { field: 'spec.replicas', message: 'too dear' }] })
-  await expect(simulate([using(review)], { objects: [cache({})] })).rejects.toThrow(/^Cache default\/a: .*spec.replicas: too dear/)
+  const review = admission({
+    for: Cache,
+    validate: ({ spec }) => [spec.replicas > 2 && { field: 'spec.replicas', message: 'too dear' }],
+  })
+  await expect(simulate([using(review)], { objects: [cache({})] })).rejects.toThrow(
+    /^Cache default\/a: .*spec.replicas: too dear/,
+  )
   const warnings: string[] = []
-  const atRest = { cheap: (cluster: Pick<Cluster, 'list'>) => cluster.list(Cache).every(({ spec }) => spec.replicas <= 2) }
+  const atRest = {
+    cheap: (cluster: Pick<Cluster, 'list'>) => cluster.list(Cache).every(({ spec }) => spec.replicas <= 2),
+  }
   await check(using(review), { world, atRest, runs: 20, seed: 1, onWarning: (one) => warnings.push(one) })
   expect(warnings).toEqual([expect.stringContaining('the admission of Cache denies')])
 })
 
-test.each(['CREATE', 'UPDATE'] as const)('an admission that throws on %s fails the check', async (operation) => {
-  const review = admission({ for: Cache, operations: [operation], mutate: () => JSON.parse('{') as undefined })
-  const error = await failure(check(using(review), { world, seed: 1 }))
-  expect(error.message).toMatch(/mutate of Cache failed: .*JSON/)
-  expect(error.law).toBe(operation === 'UPDATE' ? 'pure' : undefined)
-})
+test.each(['CREATE', 'UPDATE'] as const)(
+  'an admission that throws on %s fails the check',
+  async (operation) => {
+    const review = admission({
+      for: Cache,
+      operations: [operation],
+      mutate: () => JSON.parse('{') as undefined,
+    })
+    const error = await failure(check(using(review), { world, seed: 1 }))
+    expect(error.message).toMatch(/mutate of Cache failed: .*JSON/)
+    expect(error.law).toBe(operation === 'UPDATE' ? 'pure' : undefined)
+  },
+)
 
 test('an object is the same in every version, and is stored and reviewed in the hub', async () => {
   const review = admission({ for: Cache, validate: ({ spec }) => [spec.replicas === 7 && { message: 'no' }] })
@@ -146,7 +229,9 @@ test('an object is the same in every version, and is stored and reviewed in the 
 
 test('a sound conversion passes, with worlds in the old version', async () => {
   const old = arbitraryObjects(OldCache).map((objects) => ({ objects }))
-  expect(await check(using(versions(), reads(OldCache)), { world: old, runs: 40, seed: 1 })).toMatchObject({ runs: 40 })
+  expect(await check(using(versions(), reads(OldCache)), { world: old, runs: 40, seed: 1 })).toMatchObject({
+    runs: 40,
+  })
 })
 
 test('a conversion that loses a field breaks roundTrip, replayably', async () => {
