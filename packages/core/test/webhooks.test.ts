@@ -31,7 +31,7 @@ const Old = kind({
 
 const LARGE = 9007199254740993n
 const metadata = { name: 'a', namespace: 'default' }
-const cache = (spec, more = {}): any => ({
+const cache = (spec, more = {}) => ({
   apiVersion: Cache.apiVersion,
   kind: 'Cache',
   metadata: { ...metadata, ...more },
@@ -101,7 +101,7 @@ describe('admission', () => {
     ['read only property', { mutate: (object) => void (object.spec.replicas = 2) }],
     ['it must return a list of problems, not nothing', { validate: () => undefined }],
     ['each problem must be { field, message }', { validate: () => ['too few'] }],
-  ])('a mistaken function denies: %s', (message, functions: any) => {
+  ])('a mistaken function denies: %s', (message, functions) => {
     const answer = functions.mutate ? mutateObject : validateObject
     const { denial } = answer(
       admission({ for: Cache, ...functions }),
@@ -129,7 +129,7 @@ describe('admission', () => {
     [{ validate: () => [], objectSelector: { app: 'x' } }, 'objectSelector: '],
     [{ validate: () => [], namespaces: ['a'] }, 'write { namespaceSelector }'],
     [{ mutate: () => ({}), operations: ['DELETE'] }, 'mutate needs the operation CREATE or UPDATE'],
-  ])('names the mistake in %j', (options: any, message) => {
+  ])('names the mistake in %j', (options, message) => {
     expect(() => admission({ for: Cache, ...options })).toThrow(message)
   })
 
@@ -151,7 +151,7 @@ describe('conversion', () => {
       },
     ],
   })
-  const to = ({ apiVersion }, object, entry = versions): any => {
+  const to = ({ apiVersion }, object, entry = versions) => {
     const result = convertObject(entry, object, apiVersion)
     return result._tag === 'Right' ? result.right : result.left
   }
@@ -180,7 +180,7 @@ describe('conversion', () => {
   })
 
   test('names a version that is given twice, or belongs to another kind', () => {
-    const spoke = (kind): any => ({ hub: Cache, versions: [{ ...versions.versions[0], kind }] })
+    const spoke = (kind) => ({ hub: Cache, versions: [{ ...versions.versions[0], kind }] })
     expect(() => conversion(spoke(Cache))).toThrow('example.com/v1 is given twice')
     expect(() => conversion(spoke({ ...Old, plural: 'others' }))).toThrow('is no version of Cache')
   })

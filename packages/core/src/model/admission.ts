@@ -116,7 +116,9 @@ const ADMISSION: Signature<keyof AdmissionOptions> = {
 export function admission<T extends KubeObject, W = unknown>(options: AdmissionOptions<T, W>): Admission {
   const where = `admission of ${options?.for?.kind ?? 'a kind'}`
   const warnings = checkOptions(where, options, ADMISSION)
-  const given = Object.entries(options).filter(([name, value]) => value != null && name in ADMISSION.known)
+  const given = Object.entries(options).filter(
+    ([name, value]) => value !== undefined && value !== null && name in ADMISSION.known,
+  )
   const { for: kind, ...rest } = Object.fromEntries(given) as unknown as AdmissionOptions
   const operations = [...new Set<AdmissionOperation>(rest.operations ?? ['CREATE', 'UPDATE'])]
   if (!rest.mutate && !rest.validate) throw new Misuse(`${where}: give mutate, validate or both`)

@@ -14,7 +14,6 @@ export function webhooks(name: string, entries: readonly (Admission | Conversion
     name,
     for: 'singleton',
     uses: () => entries,
-    // eslint-disable-next-line require-yield -- It reads nothing.
     *observe() {
       return null
     },

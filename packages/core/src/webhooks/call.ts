@@ -22,7 +22,8 @@ export class BadResult extends Misuse {}
 export function checkResult<T>(result: T): T {
   if (isRecord(result) && typeof result.then === 'function') {
     // Unheard, its rejection would end the process.
-    result.then(undefined, () => undefined)
+    const promise = result as unknown as PromiseLike<unknown>
+    promise.then(undefined, () => undefined)
     throw new BadResult('it returned a promise, and must not be async')
   }
   checkJson(result, 0)
@@ -30,8 +31,8 @@ export function checkResult<T>(result: T): T {
 }
 
 function checkJson(value: unknown, depth: number): void {
-  if (value == null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
-    return
+  if (value === undefined || value === null) return
+  if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return
   if (depth > MAX_DEPTH) throw new BadResult('its result contains itself, or is nested too deeply')
   if (!isList(value) && !(isPlain(value) && Object.prototype.toString.call(value) === '[object Object]')) {
     const found =

@@ -10,7 +10,8 @@ export function withZeroValues(shape: Shape, value: unknown): unknown {
       const result = { ...object }
       for (const [name, field] of shape.fields) {
         const found = member(object, name)
-        if (field.required || found != null) setMember(result, name, withZeroValues(field.shape, found))
+        if (field.required || (found !== undefined && found !== null))
+          setMember(result, name, withZeroValues(field.shape, found))
       }
       return result
     }

@@ -2,11 +2,13 @@ import { expect, test } from '@jest/globals'
 import { crds, manifests } from '@purekube/adapter'
 import { admission, conversion, group, kind, matchesSelector, reads, webhooks } from '@purekube/core'
 import { Node, Pod } from '@purekube/core/kinds/core'
-import { authority } from '@purekube/e2e/loopback'
+import { spawnCli } from '@purekube/e2e/cluster'
+import { authority, write } from '@purekube/e2e/loopback'
+import { loadAll } from 'js-yaml'
 import { Cache, caches, OldCache, rules, versions } from './operator.js'
 
 const options = { namespace: 'ops', image: 'example.com/caches:1' }
-const last = (objects, kind): any => objects.findLast((one) => one.kind === kind)
+const last = (objects, kind) => objects.findLast((one) => one.kind === kind)
 const validating = (controllers, more = {}) =>
   last(manifests(controllers, { ...options, ...more }), 'ValidatingWebhookConfiguration')
 const validate = () => []
@@ -19,7 +21,7 @@ test.each(['caches', '1'.repeat(63)])('everything that is printed for %s refers 
     'Deployment',
     'MutatingWebhookConfiguration',
   ].map((kind) => last(objects, kind))
-  const [crd]: any[] = crds(caches, { namespace: 'ops', name })
+  const [crd] = crds(caches, { namespace: 'ops', name })
   const target = { namespace: 'ops', name: service.metadata.name, port: service.spec.ports[0].port }
   expect(target.name).toMatch(/^[a-z][-a-z0-9]{0,62}$/)
   expect(mutating.webhooks[0].clientConfig).toEqual({
@@ -88,7 +90,7 @@ test('an entry that two members list counts once', () => {
 })
 
 test('crds stores the hub, and refuses a version that cannot be converted', () => {
-  const { up, down } = versions.versions[0] as any
+  const { up, down } = versions.versions[0]
   const backwards = webhooks('w', [
     conversion({ hub: OldCache, versions: [{ kind: Cache, up: down, down: up }] }),
   ])
@@ -103,4 +105,30 @@ test('crds stores the hub, and refuses a version that cannot be converted', () =
   expect(() => crds({ ...backwards, uses: () => [versions, reads(Stray)] }, { namespace: 'ops' })).toThrow(
     'Cache v2 is used, and its conversion lacks it',
   )
+})
+
+test('the command passes the flags of webhooks on', async () => {
+  const module = write(
+    'policy.mjs',
+    `import { admission, conversion, kind, webhooks } from '${new URL('../../../core/dist/index.js', import.meta.url)}'
+    const [hub, old] = ['v1', 'v1beta1'].map((version) =>
+      kind({ apiVersion: 'example.com/' + version, kind: 'Cache', plural: 'caches', scope: 'Cluster', crd: {} }))
+    export default webhooks('policy', [
+      admission({ for: hub, validate: () => [] }),
+      conversion({ hub, versions: [{ kind: old, up: () => ({}), down: () => ({}) }] }),
+    ])`,
+  )
+  const print = async (verb, ...more) => {
+    const flags = ['-n', 'ops', '--name', 'east', '--webhook-ca', authority.certFile, ...more]
+    const { stdout, stderr } = await spawnCli([verb, module, ...flags]).exited
+    expect(stderr).toBe('')
+    return loadAll(stdout)
+  }
+  const [[crd], objects] = await Promise.all([
+    print('crds'),
+    print('manifests', '--image', 'i', '--webhook-secret', 'tls'),
+  ])
+  const client = { service: { namespace: 'ops', name: 'east-webhook' }, caBundle: expect.any(String) }
+  expect(crd.spec.conversion.webhook.clientConfig).toMatchObject(client)
+  expect(objects.at(-1).webhooks[0].clientConfig).toMatchObject(client)
 })

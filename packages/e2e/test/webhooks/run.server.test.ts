@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals'
 import { crds, manifests } from '@purekube/adapter'
 import { webhookConfigurations, withConversions } from '@purekube/adapter/internal/webhooks'
-import { startController } from '@purekube/e2e/cluster'
-import { authority, certificate, directory } from '@purekube/e2e/loopback'
+import { spawnCli, startController } from '@purekube/e2e/cluster'
+import { authority, certificate, directory, write } from '@purekube/e2e/loopback'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -32,7 +32,7 @@ test('the server accepts what manifests and crds print', async () => {
   const pod = {
     apiVersion: 'v1',
     kind: 'Pod',
-    ...(own.find(({ kind }) => kind === 'Deployment') as any).spec.template,
+    ...own.find(({ kind }) => kind === 'Deployment').spec.template,
   }
   const objects = [
     ...own,
@@ -67,7 +67,7 @@ test('a standby is ready before its caches, answers, and follows its certificate
     healthProbeBindAddress: '127.0.0.1:0',
     metricsBindAddress: '127.0.0.1:0',
   })
-  const logged = (msg): Promise<any> =>
+  const logged = (msg) =>
     eventually(() => {
       const line = running.logs.find((one) => one.msg === msg)
       expect(line).toBeDefined()
@@ -121,4 +121,24 @@ test('a standby is ready before its caches, answers, and follows its certificate
 test('without a certificate, run ends and says what to give', async () => {
   const running = await startController(server, caches, { webhooks: { certPath: join(directory, 'none') } })
   await expect(running.done).rejects.toThrow(/^cannot serve webhooks: .*none\/tls.crt.*port -1/)
+})
+
+test('the command serves with the files that its flags name', async () => {
+  const module = write(
+    'policy.mjs',
+    `import { admission, kind, webhooks } from '${new URL('../../../core/dist/index.js', import.meta.url)}'
+    const Pod = kind({ apiVersion: 'v1', kind: 'Pod', plural: 'pods', scope: 'Namespaced' })
+    export default webhooks('policy', [admission({ for: Pod, validate: () => [] })])`,
+  )
+  const { output, kill } = spawnCli([
+    ...['run', module, '--kubeconfig', server.kubeconfig],
+    ...['--webhook-host', '127.0.0.1', '--webhook-port', '0', '--webhook-cert-path', directory],
+    ...['--webhook-cert-name', 'api.test.crt', '--webhook-cert-key', 'api.test.key'],
+  ])
+  try {
+    await eventually(() => expect(output.stderr).toContain('caches synced'))
+    expect(output.stderr).toContain('"paths":["/validate--v1-pod"]')
+  } finally {
+    expect((await kill('SIGTERM')).status).toBe(0)
+  }
 })

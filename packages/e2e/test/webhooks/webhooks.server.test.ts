@@ -24,7 +24,7 @@ const path = ({ apiVersion }, name = '') =>
 
 /** With headers, and with text that no double has touched. */
 async function raw(method, path, body = '', type = 'application/json') {
-  const { clusters, users } = load(readFileSync(server.kubeconfig, 'utf8')) as any
+  const { clusters, users } = load(readFileSync(server.kubeconfig, 'utf8'))
   const ca = Buffer.from(clusters[0].cluster['certificate-authority-data'], 'base64').toString()
   const headers = { authorization: `Bearer ${users[0].user.token}`, 'content-type': type }
   const client = new HttpClient(new URL(server.url), { tls: { ca }, keepAlive: false })
