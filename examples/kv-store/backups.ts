@@ -1,13 +1,5 @@
-import {
-  applyAll,
-  applyStatus,
-  controller,
-  findCondition,
-  get,
-  isTerminating,
-  jobOutcome,
-} from '@purekube/core'
-import { manages, now, only, ownedBy, reads, withCondition, writesStatus } from '@purekube/core'
+import { applyAll, applyStatus, controller, findCondition, get, isTerminating } from '@purekube/core'
+import { jobOutcome, manages, now, only, ownedBy, reads, withCondition, writesStatus } from '@purekube/core'
 import { Job } from '@purekube/core/kinds/batch'
 import { jobFor } from './children.js'
 import { Backup, Store } from './kinds.js'

@@ -51,7 +51,8 @@ function podsFor(store: Store): PodTemplateSpec {
 }
 
 export function statefulSetFor(store: Store): StatefulSet {
-  const { replicas, storage, template } = store.spec
+  const { replicas, storage, storageClass, template } = store.spec
+  const claim = { storageClassName: storageClass, resources: { requests: { storage } } }
   return {
     metadata: child(store),
     spec: {
@@ -60,10 +61,7 @@ export function statefulSetFor(store: Store): StatefulSet {
       selector: { matchLabels: labelsOf(store) },
       template: overlayPodTemplate(podsFor(store), template),
       volumeClaimTemplates: [
-        {
-          metadata: { name: 'data' },
-          spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } },
-        },
+        { metadata: { name: 'data' }, spec: { ...claim, accessModes: ['ReadWriteOnce'] } },
       ],
       // Only the StatefulSet's own controller knows for sure that a claim's Pod will not come back.
       persistentVolumeClaimRetentionPolicy: { whenScaled: 'Delete', whenDeleted: 'Delete' },
@@ -72,12 +70,8 @@ export function statefulSetFor(store: Store): StatefulSet {
 }
 
 export function jobFor(backup: Backup, store: Store): Job {
-  const container = {
-    name: 'backup',
-    image: store.spec.image,
-    args: ['backup', nameOf(store)],
-    env: [password(store)],
-  }
+  const args = ['backup', nameOf(store)]
+  const container = { name: 'backup', image: store.spec.image, args, env: [password(store)] }
   return {
     metadata: childOf(Backup, backup, { name: shortenName(backup.metadata.name) }),
     spec: { template: { spec: { restartPolicy: 'Never', containers: [container] } } },

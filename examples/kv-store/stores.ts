@@ -1,19 +1,12 @@
-import {
-  apply,
-  applyAll,
-  applyStatus,
-  compareQuantities,
-  controller,
-  get,
-  independently,
-} from '@purekube/core'
-import { isRolledOut, isTerminating, list, manages, now, only, ownedBy, patch } from '@purekube/core'
+import { apply, applyAll, applyStatus, compareQuantities, controller, get, isRolledOut } from '@purekube/core'
+import { independently, isTerminating, list, manages, now, only, ownedBy, patch } from '@purekube/core'
 import { withCondition, writes, writesStatus, type Key, type ObservedOf, type Plan } from '@purekube/core'
 import { StatefulSet } from '@purekube/core/kinds/apps'
 import { ConfigMap, PersistentVolumeClaim, Secret, Service } from '@purekube/core/kinds/core'
 import { PodDisruptionBudget } from '@purekube/core/kinds/policy'
 import { budgetFor, configFor, labelsOf, nameOf, secretFor, servicesFor, statefulSetFor } from './children.js'
 import { Store } from './kinds.js'
+import { storeAdmission, storeVersions } from './webhooks.js'
 
 const Password = only(Secret, {})
 const Config = only(ConfigMap, {})
@@ -48,7 +41,7 @@ function reconcile(seen: ObservedOf<typeof observe>): Plan {
   const { storage, maxUnavailable } = store.spec
   // Claim templates cannot change, so storage grows on the claims themselves.
   const small = claims.filter(
-    ({ spec }) => compareQuantities(spec?.resources?.requests?.storage ?? 0, storage) < 0,
+    (one) => compareQuantities(one.spec?.resources?.requests?.storage ?? 0, storage) < 0,
   )
   const growable = small.filter(({ status }) => status?.phase === 'Bound')
   const changes = [
@@ -65,13 +58,18 @@ function reconcile(seen: ObservedOf<typeof observe>): Plan {
   const ready = changes.length === 0 && small.length === 0 && isRolledOut(nodes)
   const reason = ready ? 'RolledOut' : 'Progressing'
   const conditions = withCondition(store, { type: 'Ready', status: ready, reason }, time)
-  return independently([changes, applyStatus(Store, store, { conditions })])
+  return independently([
+    changes,
+    applyStatus(Store, store, { conditions, replicas: nodes?.status?.replicas }),
+  ])
 }
 
 export const stores = controller({
   name: 'stores',
   for: Store,
   uses: () => [
+    storeAdmission,
+    storeVersions,
     writesStatus(Store),
     writes(Claim, ['patch']),
     ...[Password, Config, Nodes, Endpoint, Budget].map((kind) => manages(kind)),
