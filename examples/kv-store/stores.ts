@@ -38,18 +38,20 @@ function* observe(key: Key) {
 function reconcile(seen: ObservedOf<typeof observe>): Plan {
   if (seen === null) return []
   const { store, nodes, claims, time } = seen
-  const { storage, maxUnavailable } = store.spec
+  const { replicas, storage, maxUnavailable } = store.spec
   // Claim templates cannot change, so storage grows on the claims themselves.
   const small = claims.filter(
     (one) => compareQuantities(one.spec?.resources?.requests?.storage ?? 0, storage) < 0,
   )
   const growable = small.filter(({ status }) => status?.phase === 'Bound')
+  // Replicas that are no longer asked for must stay, or the server would go back to one.
+  const fixed = { volumeClaimTemplates: true, replicas: replicas === undefined || undefined } as const
   const changes = [
     // The Pods roll only once their config is in place.
     ...apply(Password, seen.password, secretFor(store)),
     ...apply(Config, seen.config, configFor(store)),
     ...independently([
-      apply(Nodes, nodes, statefulSetFor(store), { createOnly: { spec: { volumeClaimTemplates: true } } }),
+      apply(Nodes, nodes, statefulSetFor(store), { createOnly: { spec: fixed } }),
       applyAll(Endpoint, seen.services, servicesFor(store)),
       applyAll(Budget, seen.budgets, [maxUnavailable !== undefined && budgetFor(store)]),
       ...growable.map((claim) => patch(Claim, claim, { spec: { resources: { requests: { storage } } } })),

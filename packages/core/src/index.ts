@@ -53,13 +53,8 @@ export { only } from './schema/only.js'
 export type { FieldSelection, OnlyOptions, Selected, SelectedObject } from './schema/only.js'
 export type { IntOrString, Quantity, SecretValue, WholeObject, WrittenStatus } from './schema/types.js'
 
-export {
-  apply,
-  applyStatus,
-  type ApplyOptions,
-  type ApplyStatusOptions,
-  type FieldsOf,
-} from './children/apply.js'
+export { apply, type ApplyOptions, type FieldsOf } from './children/apply.js'
+export { applyStatus, type ApplyStatusOptions } from './children/apply-status.js'
 export { applyAll, childOf, ownedBy } from './children/owned.js'
 export { generated, type Generated, type GeneratedOptions } from './model/generated.js'
 export type { PropagationPolicy } from './model/actions.js'

@@ -43,6 +43,11 @@ test('pruning is guarded by the version, and spares what is terminating', () => 
   ])
 })
 
+test('nothing is pruned before its replacement stands', () => {
+  const plan = applyAll(ConfigMap, [stored('old', childFor(app, 'old').metadata)], [childFor(app, 'new')])
+  expect(plan.map(({ type }) => type)).toEqual(['apply', 'delete'])
+})
+
 test('a condition names the generation that it is about', () => {
   expect(
     withCondition({ metadata: { generation: 4 } }, { type: 'Ready', status: false, reason: 'No' }, 0),

@@ -59,7 +59,7 @@ export function reconcileOnce<Observed>(
   const answer = (read: Read): unknown => {
     if (read.type === 'now') return context.now
     if (read.type !== 'ask')
-      return lookUp(read, (read.fresh && situation.fresh) || situation.objects, loop.controller)
+      return lookUp(read, (read.fresh && situation.fresh) || situation.objects, loop.applier)
     const model = situation.models?.find((one) => one.system.name === read.system)
     if (model === undefined) throw new Error(`${read.system} was asked ${read.name}, but has no model`)
     const state = model.initial(situation, context)
@@ -73,7 +73,7 @@ export function reconcileOnce<Observed>(
   return { observed: reconcile.observed as Observed, actions, reads: reconcile.reads.map(({ read }) => read) }
 }
 
-function lookUp(read: ObjectRead, objects: readonly Manifest[], controller: string): unknown {
+function lookUp(read: ObjectRead, objects: readonly Manifest[], applier: string): unknown {
   checkRead(read)
   const { kind } = read
   const entries = objects
@@ -92,6 +92,6 @@ function lookUp(read: ObjectRead, objects: readonly Manifest[], controller: stri
   return present(
     read,
     entries.filter((entry) => satisfies(entry, read)),
-    controller,
+    applier,
   )
 }

@@ -1,4 +1,4 @@
-import { apiGroup, struct, type ConfigRead, type Controller, type Kind } from '@purekube/core'
+import { apiGroup, shortenName, struct, type ConfigRead, type Controller, type Kind } from '@purekube/core'
 import type { Runnable, Use } from '@purekube/core'
 import { decodeStrictly } from '@purekube/core/internal/shapes'
 import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
@@ -15,6 +15,8 @@ export interface Loop {
   readonly member?: string
   /** `controller` or `controller/member`. */
   readonly id: string
+  /** The same in a form that can end a field manager and an annotation. It is stored on objects. */
+  readonly applier: string
   readonly definition: Controller
   readonly config: unknown
   readonly uses: readonly Use[]
@@ -107,7 +109,16 @@ export function loopsOf(runnable: Runnable, config: unknown): Loop[] {
       )
     }
     const warnings = [...checkRunnable(definition), ...uses.flatMap(partsOf).flatMap(warningsOf)]
-    return { controller: runnable.name, member, id, definition, config, uses, warnings }
+    return {
+      controller: runnable.name,
+      member,
+      id,
+      applier: shortenName(id.replace('/', '.')),
+      definition,
+      config,
+      uses,
+      warnings,
+    }
   })
 }
 

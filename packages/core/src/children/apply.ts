@@ -1,21 +1,24 @@
-import { findUndeclared, formatPath, shapeAt } from '../codec/project.js'
-import { shapeOf, type Shape } from '../codec/shape.js'
+import { shapeAt } from '../codec/project.js'
+import { shapeOf } from '../codec/shape.js'
 import { isRecord, member, type JsonObject } from '../json.js'
 import { isBuiltIn } from '../kubernetes/crd.js'
 import { hashOf } from '../kubernetes/digest.js'
-import { checkSubject, guardOf, targetOf } from '../model/actions.js'
-import type { Action, NewMetadata, Patch, Plan, StatusOf } from '../model/actions.js'
+import type { OwnerReference } from '../kubernetes/manifest.js'
+import { controllerOf } from '../kubernetes/owners.js'
+import { checkSubject, fail, guardOf, targetOf } from '../model/actions.js'
+import type { Action, NewMetadata, Plan } from '../model/actions.js'
 import type { Exactly } from '../model/exactly.js'
 import { isGenerated } from '../model/generated.js'
 import { formatKey } from '../model/key.js'
 import type { Kind, KubeObject } from '../model/kind.js'
 import { Misuse } from '../model/misuse.js'
-import { advise, checkArgument, checkOptions, expects, vital, type Signature } from '../model/options.js'
+import { checkOptions, vital, type Signature } from '../model/options.js'
 import { withWarnings } from '../model/warnings.js'
 import { schemaOf } from '../schema/from-schema.js'
-import { intentOf, normalized, withFieldsOf, type FieldMask } from './intent.js'
-import { appliedTo, hasLostEntry, ownsAll, withoutEmptied } from './ownership.js'
-import { holdsValues } from './values.js'
+import { STATUS_OPTIONS, type ApplyStatusOptions } from './apply-status.js'
+import { intentOf, maskOf, withFieldsOf, type FieldMask } from './intent.js'
+import { appliedTo, ownsAll, withoutEmptied } from './ownership.js'
+import { asGiven, holdsValues, refuseUndeclared } from './values.js'
 
 /** Names fields of a `W`: `true` takes a field whole. Lists can only be taken whole. */
 export type FieldsOf<W> = unknown extends W
@@ -26,15 +29,6 @@ export type FieldsOf<W> = unknown extends W
       ? { readonly [K in keyof W]?: true | FieldsOf<NonNullable<W[K]>> }
       : never
 
-/** Options of {@link applyStatus}. */
-export interface ApplyStatusOptions {
-  /**
-   * The field managers of an earlier controller, whose fields the first apply takes over. Those of purekube's own
-   * writes, and of whoever set the owner reference, are found without being named. Default: none.
-   */
-  readonly takeOverFrom?: readonly string[]
-}
-
 /** Options of {@link apply}. */
 export interface ApplyOptions<W = unknown> extends ApplyStatusOptions {
   /** Fields that are set at creation, and then left as they are, such as `{ spec: { serviceName: true } }`. Default: none. */
@@ -42,16 +36,7 @@ export interface ApplyOptions<W = unknown> extends ApplyStatusOptions {
 }
 
 const isMask = (value: unknown): boolean =>
-  isRecord(value) && Object.values(value).every((one) => one === true || isMask(one))
-
-const STATUS_OPTIONS: Signature<keyof ApplyStatusOptions> = {
-  known: { takeOverFrom: vital(expects.strings) },
-  refused: {
-    ...advise(['fieldManager', 'manager', 'fieldOwner'], "the controller's name is its field manager"),
-    force: 'an apply always takes the fields that it names',
-    dryRun: 'use plan to see what would be applied',
-  },
-}
+  isRecord(value) && Object.values(value).every((one) => one === true || one === undefined || isMask(one))
 
 const OPTIONS: Signature<keyof ApplyOptions> = {
   known: {
@@ -87,8 +72,11 @@ export function apply(
       `${where}: ${formatKey(observed.metadata)} was observed, but ${formatKey(target)} is desired`,
     )
 
+  const rival = observed && rivalOf(observed.metadata, desired.metadata)
+  if (rival) return [fail(`${kind.kind} ${formatKey(target)} is controlled by ${rival.kind} ${rival.name}`)]
+
   const whole = intentOf(kind, desired)
-  const createOnly = options.createOnly as FieldMask | undefined
+  const createOnly = options.createOnly && maskOf(kind, options.createOnly as FieldMask, desired)
   const intent = createOnly ? withFieldsOf(whole, createOnly, undefined) : whole
   const digest = hashOf(kind.sensitive ? withoutContent(intent) : intent)
   if (kind.sensitive) refuseUndeclared(kind, shapeOf(kind.codec), comparedContent(intent))
@@ -110,12 +98,17 @@ export function apply(
   return [withWarnings(action, warnings)]
 }
 
+/** The object's controller, if another is desired. An owner that has been recreated is no other. */
+function rivalOf(present: NewMetadata, desired: NewMetadata): OwnerReference | undefined {
+  const [now, wanted] = [controllerOf(present), controllerOf(desired)]
+  return now && wanted && (now.kind !== wanted.kind || now.name !== wanted.name) ? now : undefined
+}
+
 function isInPlace(kind: Kind, observed: KubeObject, intent: JsonObject, digest: string): boolean {
   const { fields, digest: applied } = appliedTo(observed)
   // The server ignores a status here, if the kind has a subresource for it.
   const { status: _status, ...owned } = intent
   if (fields === undefined || applied !== digest || !ownsAll(fields, owned, schemaOf(kind))) return false
-  if (!isBuiltIn(kind) && hasLostEntry(fields, owned, observed)) return false
   const content = kind.sensitive ? comparedContent(owned) : {}
   return Object.keys(content).every((name) =>
     holdsValues(
@@ -123,6 +116,7 @@ function isInPlace(kind: Kind, observed: KubeObject, intent: JsonObject, digest:
       owned[name],
       member(observed, name),
       shapeAt(shapeOf(kind.codec), observed, name),
+      asGiven,
     ),
   )
 }
@@ -143,53 +137,4 @@ const withoutContent = (intent: JsonObject): JsonObject => {
   const compared = Object.entries(comparedContent(intent))
   const keys = compared.map(([name, value]) => [name, isRecord(value) ? Object.keys(value).sort() : null])
   return { ...intent, ...(Object.fromEntries(keys) as JsonObject) }
-}
-
-/** Like {@link apply}, for the status subresource. The fields are those inside `status`, and must be declared. */
-export function applyStatus<T extends KubeObject, W = unknown, const O = Patch<StatusOf<W>>>(
-  kind: Kind<T, never, W>,
-  observed: NoInfer<T>,
-  desired: unknown extends W ? NoInfer<Patch<StatusOf<T>>> : Exactly<O, NoInfer<Patch<StatusOf<W>>>>,
-  options?: ApplyStatusOptions,
-): Plan
-export function applyStatus(
-  kind: Kind,
-  observed: KubeObject,
-  desired: unknown,
-  options: ApplyStatusOptions = {},
-): Plan {
-  checkSubject('applyStatus', kind, observed)
-  checkArgument(`applyStatus of ${kind.kind}`, 'the status', desired, expects.object)
-  const warnings = checkOptions(`applyStatus of ${kind.kind}`, options, STATUS_OPTIONS)
-  const status = normalized(desired) as JsonObject
-  const shape = shapeOf(kind.codec)
-  const isEmpty = Object.keys(status).length === 0
-  refuseUndeclared(kind, shape, isEmpty ? {} : { status })
-  const { statusFields } = appliedTo(observed)
-  const fields = member(statusFields, 'f:status')
-  if (fields === undefined && isEmpty) return []
-  const found = member(observed, 'status')
-  const schema = schemaOf(kind)?.properties?.status
-  if (
-    ownsAll(fields, status, schema) &&
-    holdsValues(fields, status, found, shapeAt(shape, observed, 'status'))
-  )
-    return []
-  const action: Action = {
-    type: 'applyStatus',
-    target: targetOf(kind, observed.metadata),
-    guard: guardOf(observed),
-    status: isBuiltIn(kind) ? status : ((withoutEmptied(fields, status) ?? {}) as JsonObject),
-    ...(!statusFields && { takeOverFrom: options.takeOverFrom ?? [] }),
-  }
-  return [withWarnings(action, warnings)]
-}
-
-// A field that the cache drops would look missing for ever.
-function refuseUndeclared(kind: Kind, shape: Shape, value: JsonObject): void {
-  const path = findUndeclared(shape, value)
-  if (path)
-    throw new Misuse(
-      `cannot apply ${formatPath(path)}: it is compared by value, so ${kind.kind} must be read with it`,
-    )
 }

@@ -32,8 +32,20 @@ export function intentOf(kind: Kind, desired: unknown): JsonObject {
     finalizers,
     ownerReferences,
   }
-  const isSecret = kind.apiVersion === 'v1' && kind.kind === 'Secret'
-  return { metadata: normalized(writable), ...(isSecret ? withoutStringData(content) : content) }
+  return { metadata: normalized(writable), ...(isSecret(kind) ? withoutStringData(content) : content) }
+}
+
+const isSecret = ({ apiVersion, kind }: Kind): boolean => apiVersion === 'v1' && kind === 'Secret'
+
+/** A mask for the intent, in which a Secret's `stringData` has become `data`. */
+export function maskOf(kind: Kind, mask: FieldMask, desired: object): FieldMask {
+  const { stringData, ...rest } = mask
+  if (!isSecret(kind) || stringData === undefined) return mask
+  const all = Object.keys((desired as { stringData?: object }).stringData ?? {}).map(
+    (key) => [key, true] as const,
+  )
+  const keys = stringData === true ? Object.fromEntries(all) : stringData
+  return { ...rest, data: rest.data === true ? true : { ...rest.data, ...keys } }
 }
 
 /** The server stores `stringData` as `data`, and would not notice when others change it there. */

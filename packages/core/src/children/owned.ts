@@ -1,6 +1,5 @@
-import { isList } from '../json.js'
 import { isTerminating } from '../kubernetes/finalizers.js'
-import { controllerReference } from '../kubernetes/owners.js'
+import { controllerOf, controllerReference } from '../kubernetes/owners.js'
 import { checkSubject, independently, remove, type NewMetadata, type Plan } from '../model/actions.js'
 import type { Exactly } from '../model/exactly.js'
 import { formatKey } from '../model/key.js'
@@ -12,11 +11,6 @@ import { apply, type ApplyOptions } from './apply.js'
 
 /** The index that every kind has. */
 export const CONTROLLER_INDEX = '$controller'
-
-export const controllerUid = ({
-  ownerReferences,
-}: Pick<NewMetadata, 'ownerReferences'>): string | undefined =>
-  isList(ownerReferences) ? ownerReferences.find((one) => one?.controller === true)?.uid : undefined
 
 /** The metadata of a child: its owner's name and namespace unless others are given, and the controller reference. */
 export function childOf(kind: Kind, owner: KubeObject, metadata: Partial<NewMetadata> = {}): NewMetadata {
@@ -68,7 +62,7 @@ export function applyAll(
   checkArgument(where, 'the third argument', desired, expects.list)
   const wanted = desired.flatMap((child) => child || [])
   for (const child of [...owned, ...wanted]) checkSubject('applyAll', kind, child)
-  const owners = new Set([...owned, ...wanted].map(({ metadata }) => controllerUid(metadata)))
+  const owners = new Set([...owned, ...wanted].map(({ metadata }) => controllerOf(metadata)?.uid))
   if (owners.size > 1 || owners.has(undefined))
     throw new Misuse(
       `${where}: all must have the same controller: find them with ownedBy, and make them with childOf`,
@@ -79,9 +73,9 @@ export function applyAll(
   if (keys.size < wanted.length) throw new Misuse(`${where}: two of the desired children have the same name`)
   const existing = new Map(owned.map((child) => [keyOf(child), child]))
   const surplus = owned.filter((child) => !keys.has(keyOf(child)) && !isTerminating(child))
-  return independently([
-    ...wanted.map((child) => apply(kind, existing.get(keyOf(child)) ?? null, child, options)),
-    // One that has changed may have been given to another owner.
-    ...surplus.map((child) => remove(kind, child, { ifUnchanged: true })),
-  ])
+  // Nothing is deleted until its replacements stand. A child that has changed may have been given to another owner.
+  return [
+    ...independently(wanted.map((child) => apply(kind, existing.get(keyOf(child)) ?? null, child, options))),
+    ...independently(surplus.map((child) => remove(kind, child, { ifUnchanged: true }))),
+  ]
 }

@@ -45,7 +45,8 @@ export function ownsAll(
   // An empty list of keyed items has nothing to own.
   if (fields === undefined) return isList(intent) && intent.length === 0 && !isAtomicList(schema)
   const elements = elementsOf(fields)
-  if (elements.length === 0 || isGenerated(intent)) return true
+  // A value that is owned whole has no elements, not even the '.' that stands for a container itself.
+  if (Object.keys(fields).length === 0 || isGenerated(intent)) return true
   if (isList(intent)) {
     const items = elements.map((element) => ({ is: identifies(element), fields: fields[element] }))
     const isOwned = (item: Json): boolean =>
@@ -68,20 +69,6 @@ const isAtomicList = (schema: Schema | undefined): boolean =>
   schema?.type === 'array' && (schema['x-kubernetes-list-type'] ?? 'atomic') === 'atomic'
 
 /**
- * An entry of a custom resource's map stays in its manager's set when its last field is taken, and then looks like an
- * object that is owned whole. Whether that has happened shows only in the values, as far as they are observed.
- */
-export function hasLostEntry(fields: FieldSet | undefined, intent: unknown, found: unknown): boolean {
-  if (fields === undefined || !isRecord(intent) || !isRecord(found)) return false
-  const isWhole = elementsOf(fields).length === 0
-  return Object.entries(intent).some(([name, wanted]) => {
-    const value = member(found, name)
-    if (isRecord(wanted)) return hasLostEntry(isWhole ? fields : member(fields, `f:${name}`), wanted, value)
-    return isWhole && !isList(wanted) && value !== undefined && value !== wanted
-  })
-}
-
-/**
  * An intent without the empty objects in which the manager owns fields at present. For a custom resource the server
  * would turn those into `null`, and refuse that. Once the old fields have gone, the next apply adds the empty objects.
  */
@@ -98,4 +85,36 @@ export function withoutEmptied(fields: FieldSet | undefined, intent: Json | unde
   ])
   const kept = members.filter(([, value]) => value !== undefined)
   return kept.length > 0 ? (Object.fromEntries(kept) as JsonObject) : undefined
+}
+
+/**
+ * An entry of a custom resource's map stays in its manager's set when its last field is taken, and then looks like a
+ * value that is owned whole. This marks it as a container again, where others have fields in it or it is empty.
+ */
+export function withContainersMarked(
+  fields: FieldSet,
+  others: readonly FieldSet[],
+  value: unknown,
+): FieldSet {
+  const elements = elementsOf(fields)
+  if (elements.length === 0) {
+    const isContainer = jsonEqual(value, {}) || others.some((one) => elementsOf(one).length > 0)
+    return isRecord(value) && isContainer ? { '.': {} } : fields
+  }
+  const inner = (element: string): [string, FieldSet] => {
+    const part = isList(value)
+      ? value.find(identifies(element))
+      : isRecord(value)
+        ? member(value, element.slice(2))
+        : undefined
+    return [
+      element,
+      withContainersMarked(
+        fields[element] ?? {},
+        others.flatMap((one) => member(one, element) ?? []),
+        part,
+      ),
+    ]
+  }
+  return { ...fields, ...Object.fromEntries(elements.map(inner)) }
 }

@@ -23,7 +23,8 @@ export function hashOf(value: unknown, visit?: (object: object) => void): string
 
 /**
  * 32 hexadecimal digits that change when some JSON does. Put them in an annotation of a Pod template, and the Pods
- * roll when their config changes. A digest lets anyone test guesses, so it refuses the content of a Secret.
+ * roll when their config changes. A digest lets anyone test guesses, so give it nothing from a Secret.
+ * It refuses a Secret or its `data`, but cannot recognize a copy or a single value.
  */
 export const digest = (value: unknown): string =>
   hashOf(value, (object) => {

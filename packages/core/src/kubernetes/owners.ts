@@ -1,3 +1,4 @@
+import { isList } from '../json.js'
 import { checkSubject } from '../model/actions.js'
 import { apiGroup, type Kind, type KubeObject } from '../model/kind.js'
 import { apiVersionsOf } from '../model/versions.js'
@@ -48,3 +49,10 @@ export function mergeOwners(
   )
   return [...new Map([...kept, ...wanted].map((owner) => [owner.uid, owner])).values()]
 }
+
+export const controllerOf = ({
+  ownerReferences,
+}: {
+  readonly ownerReferences?: readonly OwnerReference[]
+}): OwnerReference | undefined =>
+  isList(ownerReferences) ? ownerReferences.find((one) => one?.controller === true) : undefined

@@ -116,8 +116,12 @@ const LIST_OPTIONS: Signature<keyof ListOptions> = {
 
 const anObjectName: Expectation = {
   expected: '{ namespace, name }, with strings',
+  // An absent name, as of an optional reference, finds nothing.
   is: (value) =>
-    isRecord(value) && typeof value.name === 'string' && typeof (value.namespace ?? '') === 'string',
+    isRecord(value) &&
+    'name' in value &&
+    typeof (value.name ?? '') === 'string' &&
+    typeof (value.namespace ?? '') === 'string',
 }
 
 function getRead(kind: Kind, id: ObjectName, options: GetOptions, lenient: boolean): Read {

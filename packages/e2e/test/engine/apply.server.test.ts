@@ -16,6 +16,7 @@ import {
 } from '@purekube/core'
 import {
   generated,
+  group,
   get,
   integer,
   jsonObject,
@@ -189,9 +190,11 @@ test('a rule that is added to an empty list of ours is taken out again', async (
 test("an edit of the only field in an entry of a custom resource's map is put back", async () => {
   const steps = applying(App, { metadata: at('pools'), spec: { pools: { a: { size: 1 } } } } as never)
   expect([await settle(steps), await settle(steps)]).toEqual([1, 0])
-  await server.patch(id(App, 'pools'), { spec: { pools: { a: { size: 2 } } } })
-  await settle(steps)
-  expect((await live(App, 'pools')).spec).toEqual({ pools: { a: { size: 1 } } })
+  for (const size of [2, null]) {
+    await server.patch(id(App, 'pools'), { spec: { pools: { a: { size } } } })
+    await settle(steps)
+    expect((await live(App, 'pools')).spec).toEqual({ pools: { a: { size: 1 } } })
+  }
 })
 
 test("a custom resource's map can be emptied, in its spec and in its status", async () => {
@@ -311,6 +314,68 @@ test.each([ConfigMap, App] as Kind[])(
   },
 )
 
+describe('what is shared', () => {
+  const owner = async (name: string) => (await server.create(id(App, name))) as never
+
+  test("another owner's child is left alone", async () => {
+    const [first, second] = [await owner('first'), await owner('second')]
+    const child = await server.create({
+      ...id(ConfigMap, 'contested'),
+      metadata: childOf(App, first, { name: 'contested' }),
+    })
+    expect(
+      apply(ConfigMap, child as never, { metadata: childOf(App, second, { name: 'contested' }) }),
+    ).toEqual([{ type: 'fail', message: 'ConfigMap default/contested is controlled by App first' }])
+  })
+
+  test('two members of a group can each apply their part of one child', async () => {
+    const metadata = childOf(App, await owner('parts'))
+    const part = (name: string) =>
+      planning(applying(ConfigMap, { metadata, data: { [name]: 'x' } } as never), name)
+    const before = (await writesBy(server)).length
+    const running = await startController(server, group('pair', [part('one'), part('two')]), {
+      namespaces: ['default'],
+    })
+    await eventually(async () =>
+      expect((await live(ConfigMap, 'parts'))?.data).toEqual({ one: 'x', two: 'x' }),
+    ).finally(running.stop)
+    expect((await writesBy(server)).slice(before).filter(({ code }) => code < 300)).toHaveLength(2)
+  })
+
+  test("a first status keeps the fields that another controller's patch wrote", async () => {
+    await server.create({ ...id(App, 'two-statuses'), spec: { a: 1 } })
+    const steps = (write: typeof applyStatus | typeof ensureStatus, status: object) =>
+      function* () {
+        return write(App, (yield* get(App, at('two-statuses')))!, status)
+      }
+    await settle(steps(ensureStatus, { size: 1, note: 'theirs' }), { name: 'other' })
+    await settle(steps(applyStatus, { size: 2 }))
+    expect((await live(App, 'two-statuses')).status).toEqual({ size: 2, note: 'theirs' })
+  })
+
+  test('a condition does not become ours by being there, and a time may be spelt otherwise', async () => {
+    await server.create({ ...id(Service, 'conditions'), spec: { ports: [{ port: 80 }] } })
+    const setting = (type?: string) =>
+      function* () {
+        const service = (yield* get(Service, at('conditions')))!
+        const others = service.status?.conditions?.filter((one) => one.type !== type) ?? []
+        const own = {
+          type,
+          status: 'True',
+          reason: 'A',
+          message: '',
+          lastTransitionTime: '2030-01-01T01:00:00.5+01:00',
+        }
+        return applyStatus(Service, service, (type ? { conditions: [...others, own] } : {}) as never)
+      }
+    expect([await settle(setting('B'), { name: 'b' }), await settle(setting('A'), { name: 'a' })]).toEqual([
+      1, 1,
+    ])
+    await settle(setting(), { name: 'b' })
+    expect((await live(Service, 'conditions')).status).toMatchObject({ conditions: [{ type: 'A' }] })
+  })
+})
+
 describe('taking over', () => {
   const old = { kept: 'a', dropped: 'b' }
   async function expectTakenOver(name: string, metadata: object, options = {}) {
@@ -350,7 +415,7 @@ describe('taking over', () => {
     await server.create({ ...id(App, 'old-status'), spec: { a: 1 } })
     const steps = (write: typeof applyStatus | typeof ensureStatus, status: object) =>
       function* () {
-        return write(App, (yield* get(App, at('old-status')))!, status)
+        return write(App, (yield* get(App, at('old-status')))!, status, { takeOverFrom: ['purekube'] })
       }
     await settle(steps(ensureStatus, { size: 1, note: 'old' }))
     expect(await settle(steps(applyStatus, { size: 1 }))).toBe(2)
@@ -412,6 +477,16 @@ describe('a Secret', () => {
     await server.patch(id(Secret, 'rotated'), { data: { password: null } })
     await settle(steps('rotated', 'a'))
     expect(await textOf('rotated', 'password')).toHaveLength(48)
+  })
+
+  test('can have a key that is set only at creation', async () => {
+    const desired = { metadata: at('initial'), stringData: { user: 'a', password: 'first' } }
+    const once = applying(Secret, desired, { createOnly: { stringData: { password: true } } })
+    await settle(once)
+    expect(await settle(once)).toBe(0)
+    await server.patch(id(Secret, 'initial'), { data: { password: btoa('rotated'), user: btoa('evil') } })
+    await settle(once)
+    expect([await textOf('initial', 'password'), await textOf('initial', 'user')]).toEqual(['rotated', 'a'])
   })
 
   test('has annotations that say nothing of its values, and cannot be digested', async () => {

@@ -109,6 +109,19 @@ describe('a key that goes round in circles', () => {
     expect(rig.get(Widget, 'a')?.status).toEqual({ note: 'done' })
   })
 
+  test('by stamping the time before each write to a cluster that is down still backs off', async () => {
+    const stamping = planning(({ widget, key, time }) => [
+      ...ensureStatus(Widget, widget, { note: `${time}` }),
+      create(ConfigMap, { metadata: key }),
+    ])
+    const down = { _tag: 'Left', left: { type: 'network', message: 'down' } } as const
+    const rig = await behindPorts(stamping, [widget('a')], {
+      request: ({ verb }, serve) => (verb === 'create' ? down : serve()),
+    })
+    await rig.pass(20)
+    expect(rig.sent('patch')).toBeLessThan(16)
+  })
+
   test('cannot cut its back-off short by writing an error that varies to its status', async () => {
     const reporting = planning(({ widget }) =>
       orElse(call(Cloud, 'provision', 'a'), (error) => [
@@ -166,6 +179,13 @@ describe('honest work is not slowed', () => {
     const rig = await behindPorts(noting, [widget('a')])
     await rig.repeat(500, 0.005, (i) => rig.patch(Widget, 'a', { spec: { size: i } }))
     expect([rig.get(Widget, 'a')?.status, rig.warnings()]).toEqual([{ note: '499' }, []])
+  })
+
+  test('one object that is toggled 500 times', async () => {
+    const noting = planning(({ widget }) => ensureStatus(Widget, widget, { note: `${widget.spec.size}` }))
+    const rig = await behindPorts(noting, [widget('a')])
+    await rig.repeat(500, 0.005, (i) => rig.patch(Widget, 'a', { spec: { size: i % 2 } }))
+    expect([rig.sent('patch'), rig.warnings()]).toEqual([501, []])
   })
 
   test('a command that is given twice a second', async () => {

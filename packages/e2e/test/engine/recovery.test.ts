@@ -154,6 +154,16 @@ test('after deleting what only a fresh read had seen, a key does not find it in 
   expect(rig.finished().map(({ reconcile }) => reconcile.observed)).toMatchObject([{}, { cached: null }])
 })
 
+test('a reference without a name finds nothing', async () => {
+  const following = forWidgets(function* (key) {
+    const nameless = { ...key, name: undefined as never }
+    return [yield* get(ConfigMap, nameless), yield* get(ConfigMap, nameless, { fresh: true })]
+  })
+  const rig = await behindPorts(following, [widget('a')])
+  await rig.pass(1)
+  expect(rig.finished()[0]?.reconcile.observed).toEqual([null, null])
+})
+
 test('stuck handlers are reported, and other keys get their slots', async () => {
   const calling = forWidgets(
     (key) => get(Widget, key),

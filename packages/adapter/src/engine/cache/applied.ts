@@ -1,11 +1,18 @@
 import type { KubeObject, Manifest } from '@purekube/core'
-import { DIGEST_PREFIX, markSensitive, type Applied, type FieldSet } from '@purekube/core/internal/children'
+import {
+  DIGEST_PREFIX,
+  markSensitive,
+  withContainersMarked,
+  type Applied,
+  type FieldSet,
+} from '@purekube/core/internal/children'
 import { deepFreeze, isList, isRecord, member } from '@purekube/core/internal/json'
+import { isBuiltIn } from '@purekube/core/internal/shapes'
 
-const MANAGER_PREFIX = 'purekube/'
+export const MANAGER_PREFIX = 'purekube/'
 
 /** Each controller applies as a field manager of its own, so that two can share an object. */
-export const fieldManagerOf = (controller: string): string => MANAGER_PREFIX + controller
+export const fieldManagerOf = (applier: string): string => MANAGER_PREFIX + applier
 
 /** One entry of `metadata.managedFields`. */
 export type ManagedFields = {
@@ -19,16 +26,20 @@ export type ManagedFields = {
 export const managedFieldsOf = ({ metadata }: Manifest): readonly ManagedFields[] =>
   isList(metadata.managedFields) ? (metadata.managedFields.filter(isRecord) as ManagedFields[]) : []
 
-/** What each purekube controller has applied to an object. The rest of its managedFields is not kept. */
+/** What each purekube controller has applied to an object, by its `applier`. The rest of its managedFields is not kept. */
 export function appliedByController(raw: Manifest): Record<string, Applied> | undefined {
   let found: Record<string, Applied> | undefined
-  for (const { manager, operation, subresource, fieldsV1 } of managedFieldsOf(raw)) {
+  const entries = managedFieldsOf(raw)
+  for (const { manager, operation, subresource, fieldsV1 } of entries) {
     if (operation !== 'Apply' || !manager?.startsWith(MANAGER_PREFIX) || !isRecord(fieldsV1)) continue
-    const controller = manager.slice(MANAGER_PREFIX.length)
-    const fields = shared(fieldsV1)
-    const digest = member(raw.metadata.annotations, DIGEST_PREFIX + controller)
+    const applier = manager.slice(MANAGER_PREFIX.length)
+    const others = entries.flatMap((one) =>
+      one.manager !== manager && isRecord(one.fieldsV1) ? [one.fieldsV1] : [],
+    )
+    const fields = shared(isBuiltIn(raw) ? fieldsV1 : withContainersMarked(fieldsV1, others, raw))
+    const digest = member(raw.metadata.annotations, DIGEST_PREFIX + applier)
     const own = subresource === 'status' ? { statusFields: fields } : { fields, digest }
-    found = { ...found, [controller]: { ...member(found, controller), ...own } }
+    found = { ...found, [applier]: { ...member(found, applier), ...own } }
   }
   return found
 }

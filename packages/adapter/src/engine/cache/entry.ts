@@ -1,6 +1,6 @@
 import { decode, formatKey, jsonEqual } from '@purekube/core'
 import type { DecodeError, Kind, KubeObject, Manifest, Metadata, Undecodable } from '@purekube/core'
-import { appliedTo, CONTROLLER_INDEX, controllerUid, markSensitive } from '@purekube/core/internal/children'
+import { appliedTo, CONTROLLER_INDEX, controllerOf, markSensitive } from '@purekube/core/internal/children'
 import { deepFreeze, TooDeep } from '@purekube/core/internal/json'
 import { project, shapeOf } from '@purekube/core/internal/shapes'
 import { memberOf } from '../errors.js'
@@ -12,7 +12,7 @@ export interface Entry {
   readonly metadata: Metadata
   readonly object?: KubeObject
   readonly problem?: Undecodable
-  /** The object as each controller that has applied to it sees it, by the controller's name. */
+  /** The object as each controller that has applied to it sees it, by its `applier`. */
   readonly applied?: Readonly<Record<string, KubeObject>>
   /** An index is missing here when it cannot be worked out. The object might then be under any value. */
   readonly indexed: Readonly<Record<string, readonly string[]>>
@@ -133,6 +133,6 @@ export function readsAlike(a: Entry, b: Entry): boolean {
 /** The values under which an index has an entry, or `undefined` if it might have any. */
 export function indexedUnder(entry: Entry, index: string): readonly string[] | undefined {
   if (index !== CONTROLLER_INDEX) return entry.indexed[index]
-  const uid = controllerUid(entry.metadata)
+  const uid = controllerOf(entry.metadata)?.uid
   return uid === undefined ? [] : [uid]
 }

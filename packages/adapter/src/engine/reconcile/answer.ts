@@ -35,10 +35,10 @@ export function answerFromCluster(
         cached.push(entry)
     }
   }
-  if (!read.fresh) return present(read, cached, access.loop.controller)
+  if (!read.fresh) return present(read, cached, access.loop.applier)
   for (const { informer } of locations) informer.wakeAfterList(reader)
   return Promise.all(locations.map((location) => fetchEntries(read, location, reconcile))).then((found) =>
-    present(read, found.flat(), access.loop.controller),
+    present(read, found.flat(), access.loop.applier),
   )
 }
 
@@ -69,15 +69,15 @@ export function checkRead(read: ObjectRead): void {
 }
 
 /** What the controller gets for the entries that a read found. */
-export function present(read: ObjectRead, entries: Entry[], controller: string): unknown {
-  if (read.type === 'get') return entries[0] ? valueOf(entries[0], read, controller) : null
+export function present(read: ObjectRead, entries: Entry[], applier: string): unknown {
+  if (read.type === 'get') return entries[0] ? valueOf(entries[0], read, applier) : null
   if (entries.length > 1) entries.sort(byNamespaceAndName)
-  return Object.freeze(entries.map((entry) => valueOf(entry, read, controller)))
+  return Object.freeze(entries.map((entry) => valueOf(entry, read, applier)))
 }
 
-function valueOf(entry: Entry, { lenient }: ObjectRead, controller: string): unknown {
+function valueOf(entry: Entry, { lenient }: ObjectRead, applier: string): unknown {
   const { problem } = entry
-  const object = member(entry.applied, controller) ?? entry.object
+  const object = member(entry.applied, applier) ?? entry.object
   if (lenient) return Object.freeze(problem ? E.left(problem) : E.right(object))
   if (problem) throw new ReadFailure(problem.message)
   return object
@@ -94,7 +94,7 @@ async function fetchEntries(
     new ReadFailure(`cannot ${read.type} ${read.kind.kind}: ${error.message}`, isOutage(error))
   if (read.type === 'get') {
     // No object can have such a name, and no request can ask for it.
-    if (/^\.{0,2}$|[/%]/.test(read.name)) return []
+    if (!read.name || /^\.{0,2}$|[/%]/.test(read.name)) return []
     const reply = await informer.server.send({ ...collection, verb: 'get', name: read.name }, purpose)()
     if (E.isRight(reply)) return [toEntry(read.kind, reply.right as Manifest)]
     if (hasCode(reply.left, 404)) return []

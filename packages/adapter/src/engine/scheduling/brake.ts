@@ -71,7 +71,7 @@ export class Brake {
     const isNew = done.some(([place]) => !this.history.some((earlier) => earlier.has(place)))
     const isRedone = done.some(
       ([place, content, effect]) =>
-        isWrite(effect) && this.history.some((earlier) => earlier.get(place) === content),
+        isWrite(effect) && this.history.findLast((earlier) => earlier.has(place))?.get(place) === content,
     )
     if (done.length > 0) this.history.push(new Map(done.map(([place, content]) => [place, content])))
     if (this.history.length > REMEMBERED) this.history.shift()

@@ -160,11 +160,11 @@ export class Worker {
   ): number | undefined {
     const { outcome, requeueSeconds } = verdict
     if (outcome.type === 'waiting' || outcome.type === 'stopped') return undefined
-    if (outcome.type === 'failure' && outcome.outage) return undefined
     const calls = reconcile.results.filter(
       (one) => one.effect.type === 'call' && one.outcome.type === 'success',
     )
     const effects = [...writer.changes, ...calls.map(({ effect }) => effect)]
+    if (outcome.type === 'failure' && outcome.outage && effects.length === 0) return undefined
     const spins = origin === 'self' && isImmediate(requeueSeconds)
     if (outcome.type === 'success' && effects.length === 0 && !spins) return undefined
     const now = this.services.clock.elapsed()

@@ -41,7 +41,7 @@ export const apply: Description<WriteOf<'apply'>> = {
     return applyRequest(write, guard, context, createOnly !== undefined || hasGenerated(object), (live) => {
       const kept = createOnly ? (withFieldsOf(object, createOnly as FieldMask, live) as Manifest) : object
       const { metadata, ...content } = withGenerated(kept, live, context.clock)
-      const annotations = { ...metadata.annotations, [DIGEST_PREFIX + context.controller]: digest }
+      const annotations = { ...metadata.annotations, [DIGEST_PREFIX + context.applier]: digest }
       return { ...content, metadata: { ...metadata, annotations } } as Manifest
     })
   },
@@ -75,7 +75,7 @@ export const applyStatus: Description<WriteOf<'applyStatus'>> = {
 async function applyRequest(
   { type, target: { name }, takeOverFrom }: Apply,
   { uid, resourceVersion = ONLY_IF_ABSENT }: Guard,
-  { controller, allows, send }: WriteContext,
+  { applier, allows, send }: WriteContext,
   needsLive: boolean,
   bodyFor: (live: Manifest | undefined) => Manifest,
 ): Promise<E.Either<ApiError, WriteRequest>> {
@@ -87,12 +87,10 @@ async function applyRequest(
   if (live && (live.metadata.uid !== uid || live.metadata.resourceVersion !== resourceVersion))
     return E.left(CHANGED)
   const intent = bodyFor(live)
-  const fieldManager = fieldManagerOf(controller)
+  const fieldManager = fieldManagerOf(applier)
   const subresource = type === 'applyStatus' ? 'status' : undefined
   const managedFields =
-    live &&
-    named &&
-    takenOver(live, { manager: fieldManager, subresource, intent, named })
+    live && named && takenOver(live, { manager: fieldManager, subresource, intent, named })
   if (managedFields) {
     const body = { metadata: { uid, resourceVersion, managedFields } }
     const moved = await send({ verb: 'patch', patchType: 'application/merge-patch+json', name, body })

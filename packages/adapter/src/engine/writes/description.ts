@@ -11,7 +11,7 @@ export type WriteVerb = Exclude<Verb, 'event'>
 
 /** What a write may use to make its request. */
 export interface WriteContext {
-  readonly controller: string
+  readonly applier: string
   readonly clock: Clock
   /** Whether `uses` allows another verb on its kind. */
   allows(verb: WriteVerb): boolean

@@ -1,7 +1,7 @@
 import type { JsonObject, Manifest } from '@purekube/core'
 import { elementsOf, type FieldSet } from '@purekube/core/internal/children'
 import { isRecord, member } from '@purekube/core/internal/json'
-import { managedFieldsOf, type ManagedFields } from '../cache/applied.js'
+import { managedFieldsOf, MANAGER_PREFIX, type ManagedFields } from '../cache/applied.js'
 import { DEFAULT_FIELD_MANAGER } from '../ports/api-server.js'
 
 export interface TakeOver {
@@ -27,8 +27,16 @@ export function takenOver(live: Manifest, takeOver: TakeOver): JsonObject[] | un
     .map(({ uid }) => `k:${JSON.stringify({ uid })}`)
   const predecessors = own.filter(({ manager = '', fieldsV1 = {} }) => {
     const owned = fieldsV1['f:metadata']?.['f:ownerReferences'] ?? {}
-    const wroteTheSame = manager === DEFAULT_FIELD_MANAGER && overlaps(fieldsV1, intent)
-    return named.includes(manager) || wroteTheSame || references.some((element) => element in owned)
+    if (named.includes(manager)) return true
+    // Another controller that applies is a neighbour, even if it names the same owner.
+    if (manager.startsWith(MANAGER_PREFIX)) return false
+    if (references.some((element) => element in owned)) return true
+    // All of purekube's other writes have one manager, and a status is often shared.
+    const status = elementsOf(fieldsV1['f:status'] ?? {})
+    const losesStatus = status.some(
+      (element) => !isRecord(intent.status) || !(element.slice(2) in intent.status),
+    )
+    return manager === DEFAULT_FIELD_MANAGER && overlaps(fieldsV1, intent) && !(subresource && losesStatus)
   })
   const [first] = predecessors
   if (first === undefined) return undefined

@@ -94,9 +94,10 @@ export class Writer {
     const collection = { apiVersion, fallbackVersions, plural, namespace: write.target.namespace }
     const server = serverOf(services.clusters, cluster)
     return {
-      controller: reconcile.loop.controller,
+      applier: reconcile.loop.applier,
       clock: services.clock,
-      allows: (verb) => kindUses([reconcile.loop]).some((use) => use.kind === kind && use.verbs.includes(verb)),
+      allows: (verb) =>
+        kindUses([reconcile.loop]).some((use) => use.kind === kind && use.verbs.includes(verb)),
       send: (request) => server.send({ ...collection, ...request }, { reconcile, effect: write })(),
     }
   }

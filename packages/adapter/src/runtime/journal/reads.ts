@@ -40,7 +40,7 @@ export function recordAnswer(loop: Loop, read: Read, answer: unknown): Answer {
 /** What today's codecs make of a recorded answer. */
 export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): unknown {
   if (read.type === 'now') return recorded.answer
-  if (read.type !== 'ask') return restoreObjects(read, recorded, loop.controller)
+  if (read.type !== 'ask') return restoreObjects(read, recorded, loop.applier)
   if (recorded.failure !== undefined) return E.left({ message: recorded.failure })
   const codec = codecOf(loop, read)
   const answer = codec ? decode(codec, recorded.answer) : E.right(recorded.answer)
@@ -50,7 +50,7 @@ export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): u
 function restoreObjects(
   read: ObjectRead,
   { objects = [], undecodable = [] }: RecordedRead,
-  controller: string,
+  applier: string,
 ): unknown {
   const restore = (recorded: KubeObject): Entry => {
     const entry = toEntry(read.kind, recorded as Manifest)
@@ -68,7 +68,7 @@ function restoreObjects(
         indexed: {},
       })),
     ],
-    controller,
+    applier,
   )
 }
 
