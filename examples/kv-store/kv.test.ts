@@ -21,7 +21,7 @@ const spec = fc.record(
     storage: fc.constantFrom('1Gi', '1024Mi', '2Gi'),
     replicas: fc.integer({ min: 1, max: 3 }),
     config: fc.constantFrom({}, { a: '1' }, { a: '', b: '2' }),
-    resources: fc.constant({ limits: { cpu: 0.5, memory: '1024Mi' } }),
+    resources: fc.constant({ limits: { cpu: '0.5', memory: '1024Mi' } }),
     template: fc.constant({
       spec: { hostNetwork: false, containers: [{ name: 'kv', env: [{ name: 'A', value: '' }] }] },
     }),

@@ -10,7 +10,7 @@ spec:
   config:
     maxmemory: 512mb
   resources:
-    limits: { cpu: 0.5, memory: 1024Mi }
+    limits: { cpu: '0.5', memory: 1024Mi }
 ---
 apiVersion: kv.example.com/v1
 kind: Backup

@@ -1,6 +1,6 @@
 // The example under its generated RBAC, beside real workload controllers and a webhook that never repeats itself.
-import { afterAll, beforeAll, expect, test } from '@jest/globals'
-import { crds, manifests } from '@purekube/adapter'
+import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals'
+import { manifests } from '@purekube/adapter'
 import {
   controller,
   ensure,
@@ -22,17 +22,18 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { servicesFor, statefulSetFor } from '../../../../examples/kv-store/children.js'
 import { kv } from '../../../../examples/kv-store/index.js'
 import { Backup, Store } from '../../../../examples/kv-store/kinds.js'
+import { StoreV1beta1 } from '../../../../examples/kv-store/webhooks.js'
 
 const user = 'system:serviceaccount:default:kv'
 let server
 beforeAll(async () => {
   server = await startApiServer({
-    crds: crds(kv),
     workloads: true,
     webhooks: true,
     audit: true,
     users: [user],
   })
+  await server.serveWebhooks(kv)
   await server.load(
     (await manifests(kv, { name: 'kv', namespace: 'default', image: 'x' })).filter(({ kind }) =>
       /Role/.test(kind),
@@ -40,6 +41,9 @@ beforeAll(async () => {
   )
 })
 afterAll(() => server.stop())
+
+let stopWebhook
+afterEach(() => stopWebhook?.().then(() => (stopWebhook = undefined)))
 
 const id = ({ apiVersion, kind }, name) => ({ apiVersion, kind, metadata: { name, namespace: 'default' } })
 const of = async (type, store) => server.list(type, { labelSelector: `kv.example.com/store=kv-${store}` })
@@ -59,10 +63,12 @@ const untilReady = (name) =>
 const edit = (name, spec) => server.patch(id(Store, name), { spec }).then(() => untilReady(name))
 
 async function running(steps) {
-  const operator = await startController(server, kv, { user })
+  const operator = await startController(server, kv, { user, webhooks: false })
   await operator.ready
   await steps().finally(operator.stop)
-  expect(operator.logs.filter(({ level }) => level === 'warn' || level === 'error')).toEqual([])
+  // The StatefulSet controller writes often during a rollout, and can win several times in a row.
+  const complaints = operator.logs.filter(({ msg }) => msg !== 'a conflict persists')
+  expect(complaints.filter(({ level }) => level === 'warn' || level === 'error')).toEqual([])
 }
 
 /** The operator's writes while a Store is woken a few times. */
@@ -77,13 +83,13 @@ async function writesAtRest(name) {
 
 test('it rests, also after a restart, however the server and a webhook change what it writes', async () => {
   let injections = 0
-  const stopWebhook = await server.serveMutatingWebhook(StatefulSet, (set) => {
+  stopWebhook = await server.serveMutatingWebhook(StatefulSet, (set) => {
     const { spec } = set.spec.template
     const own = spec.containers.filter(({ name }) => !name.startsWith('injected'))
     spec.containers = [...own, { name: `injected-${++injections}`, image: 'proxy' }]
     return set
   })
-  const resources = { limits: { cpu: 0.5, memory: '1024Mi' } }
+  const resources = { limits: { cpu: '0.5', memory: '1024Mi' } }
   const container = { name: 'kv', stdin: false, env: [{ name: 'EMPTY', value: '' }] }
   const template = { spec: { hostNetwork: false, terminationGracePeriodSeconds: 0, containers: [container] } }
   const spec = {
@@ -109,12 +115,11 @@ test('it rests, also after a restart, however the server and a webhook change wh
   const before = (await writesBy(server, user)).length
   await running(() => writesAtRest('odd'))
   expect(await writesBy(server, user)).toHaveLength(before)
-  await stopWebhook()
 })
 
 test("it follows its spec, keeps others' fields and puts its own back", () =>
   running(async () => {
-    const spec = { image: 'kv:1', storage: '1Gi', maxUnavailable: 1, resources: { limits: { cpu: 1 } } }
+    const spec = { image: 'kv:1', maxUnavailable: 1, resources: { limits: { cpu: 1 } } }
     await server.create({ ...id(Store, 'busy'), spec })
     await untilReady('busy')
     const [password] = await of(Secret, 'busy')
@@ -144,6 +149,10 @@ test("it follows its spec, keeps others' fields and puts its own back", () =>
       [],
       { a: 'b' },
     ])
+
+    await edit('busy', { replicas: 2 })
+    await edit('busy', { replicas: null })
+    expect((await server.get(id(StatefulSet, 'kv-busy'))).spec.replicas).toBe(2)
 
     await edit('busy', { config: { a: 'c' }, replicas: 1 })
     await eventually(async () => expect(await of(PersistentVolumeClaim, 'busy')).toHaveLength(1))
@@ -206,4 +215,51 @@ test('it takes over what ensure made without restarting a Pod, and drops the old
     status.currentRevision,
   ])
   expect(await identities()).toEqual(old)
+})
+
+describe('its API', () => {
+  const stores = '/apis/kv.example.com/v1/namespaces/default/stores'
+  const send = (name, spec) =>
+    server.request('POST', `${stores}?fieldValidation=Strict`, { ...id(Store, name), spec })
+
+  test.each([
+    ['a', { replcas: 3 }, 'unknown field "spec.replcas"'],
+    ['a', { replicas: 10 }, 'spec.replicas in body should be less than or equal to 9'],
+    ['a.b', {}, 'a Service cannot have a dot in its name'],
+    [
+      'a',
+      { template: { metadata: { labels: { 'kv.example.com/store': 'x' } } } },
+      'spec.template.metadata.labels',
+    ],
+  ])('refuses the Store %s with %j by name', async (name, spec, words) => {
+    expect((await send(name, { image: 'kv:1', ...spec })).body.message).toContain(words)
+  })
+
+  test('defaults a Store, keeps what is immutable, and scales it', async () => {
+    const { body } = await send('fixed', { image: 'kv:1', replicas: 3, storageClass: 'standard' })
+    expect(body.spec).toMatchObject({ storage: '1Gi', maxUnavailable: 1 })
+    for (const storageClass of ['fast', null])
+      await expect(server.patch(body, { spec: { storageClass } })).rejects.toThrow(/storageClass.*immutable/)
+    await expect(server.patch(body, { spec: { storage: '1Mi' } })).rejects.toThrow(
+      /spec.storage.*cannot shrink/,
+    )
+    await server.request('PATCH', `${stores}/fixed/scale`, { spec: { replicas: 5 } })
+    expect((await server.get(body)).spec.replicas).toBe(5)
+  })
+
+  test('reads an old Store in the new version, and loses nothing in a write through the old one', async () => {
+    const old = await server.create({
+      ...id(StoreV1beta1, 'versions'),
+      spec: { image: 'kv:1', nodes: 1, disk: { size: '2Gi' } },
+    })
+    const { spec } = await server.patch(id(Store, 'versions'), { spec: { config: { a: 'b' } } })
+    expect(spec).toEqual({ image: 'kv:1', replicas: 1, storage: '2Gi', config: { a: 'b' } })
+    const read = await server.get(old)
+    const path = `${stores.replace('v1', 'v1beta1')}/versions`
+    expect(await server.request('PUT', path, { ...read, spec: { ...read.spec, nodes: 3 } })).toMatchObject({
+      code: 200,
+    })
+    const after = await server.get(id(Store, 'versions'))
+    expect([after.spec, after.metadata.annotations]).toEqual([{ ...spec, replicas: 3 }, undefined])
+  })
 })
