@@ -103,9 +103,4 @@ test.each([
   ['a generated value in a template', () => `kv://${generated({ bytes: 8 })}`, 'a key of its own'],
   ['no bytes', () => generated({ bytes: 0 }), 'from 1 to 4096'],
   ['a misspelt policy', () => remove(ConfigMap, app, { propagationPolicy: 'orphan' }), '"Orphan"'],
-  [
-    'an unread generation',
-    () => withCondition(app, { type: 'Ready', status: true }, 0),
-    'metadata.generation',
-  ],
 ])('%s is refused by name', (_, mistake, words) => expect(mistake).toThrow(words))

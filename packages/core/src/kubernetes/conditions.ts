@@ -1,7 +1,6 @@
 import * as t from 'io-ts'
 import { integer, optional, preserve, struct } from '../codec/struct.js'
 import { checkArgument, expects } from '../model/options.js'
-import { Misuse } from '../model/misuse.js'
 import type { Text } from '../model/text.js'
 import { timestamp } from './time.js'
 
@@ -62,7 +61,7 @@ export function setCondition<Old extends Text = string, New extends Text = strin
   return all.map((condition) => (condition === previous ? updated : condition))
 }
 
-/** An object whose kind reads its generation and its conditions. */
+/** An object whose kind reads its generation and its conditions. One from a file may have no generation yet. */
 export type Conditioned = {
   readonly metadata: { readonly generation?: number }
   readonly status?: { readonly conditions?: readonly Condition[] }
@@ -75,7 +74,6 @@ export function withCondition<Message extends Text = string>(
   now: number,
 ): readonly Condition<Message | string>[] {
   checkArgument('withCondition', 'status', next?.status, expects.boolean)
-  if (generation === undefined) throw new Misuse('withCondition: the kind must read metadata.generation')
   const condition = {
     ...next,
     status: next.status ? 'True' : 'False',

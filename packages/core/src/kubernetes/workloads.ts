@@ -52,9 +52,9 @@ type Workload = KubeObject & {
 export function isRolledOut<T extends KubeObject>(workload: Declaring<T, RolloutFields<T>> | null): boolean {
   if (workload === null) return false
   const { metadata, spec = {}, status = {} }: Workload = workload as KubeObject
-  if (metadata.generation === undefined)
+  if (metadata.generation === undefined && status.observedGeneration !== undefined)
     throw new Misuse('isRolledOut: the workload has no metadata.generation, so its status may be out of date')
-  if (!status.observedGeneration || status.observedGeneration < metadata.generation) return false
+  if (!status.observedGeneration || status.observedGeneration < (metadata.generation ?? 0)) return false
   // An observed object does not name its kind, but each kind has fields of its own.
   if (status.desiredNumberScheduled !== undefined) return daemonSetIsRolledOut(status)
   if (spec.updateStrategy ?? status.updateRevision) return statefulSetIsRolledOut(spec, status)
