@@ -7,18 +7,12 @@ import {
 } from '@purekube/core'
 import { admissionId, mutateObject, validateObject, type Denial } from '@purekube/core/internal/webhooks'
 import { isLeft, right } from 'fp-ts/lib/Either.js'
+import type { Address, Reply } from './address.js'
 import { ConvertingStore } from './converting-store.js'
 import { refusal, type Refusal } from './errors.js'
 import { received, withMembers } from './json.js'
 import { normalizeMetadata } from './metadata.js'
 import { isNamespace } from './namespaces.js'
-import type { Address, Reply } from './writes.js'
-
-export interface Admissions {
-  readonly entries: readonly Admission[]
-  /** Hears of a function that threw, or gave what it must not. The request is denied. */
-  readonly onFailure?: (message: string) => void
-}
 
 /** Passes an object that is being created or updated through each `mutate`, defaulting it before and after. */
 export function mutate(address: Address, object: Manifest, old: Manifest | undefined): Reply {

@@ -27,7 +27,7 @@ import {
 import type { Conversion, JsonObject, Manifest } from '@purekube/core'
 import { isRight, right, type Either } from 'fp-ts/lib/Either.js'
 import { releaseClaim } from './built-in/claim.js'
-import type { Admissions } from './admission.js'
+import type { Admissions } from './address.js'
 import { ConvertingStore } from './converting-store.js'
 import { noSuchResource, notFound, refusal } from './errors.js'
 import { GarbageCollector } from './garbage-collector.js'

@@ -1,4 +1,3 @@
-import type { ApiError } from '@purekube/adapter/internal/ports'
 import {
   applyMergePatch,
   jsonEqual,
@@ -7,8 +6,9 @@ import {
   type ManifestMetadata,
 } from '@purekube/core'
 import { deepFreeze } from '@purekube/core/internal/json'
-import { isLeft, right, type Either } from 'fp-ts/lib/Either.js'
-import { denial, mutate, type Admissions } from './admission.js'
+import { isLeft, right } from 'fp-ts/lib/Either.js'
+import type { Address, Reply } from './address.js'
+import { denial, mutate } from './admission.js'
 import {
   alreadyExists,
   badRequest,
@@ -33,19 +33,8 @@ import {
 import { afterUpdate, type Writer } from './managed-fields/managers.js'
 import { metadataProblems, normalizeMetadata } from './metadata.js'
 import { closedNamespace, isNamespace } from './namespaces.js'
-import { type Resource, type Warn } from './resource.js'
-import type { Store } from './store.js'
 
-/** Where a write goes, and from whom. */
-export interface Address extends Resource {
-  readonly store: Store
-  readonly namespace: string | undefined
-  readonly manager: string
-  readonly warn?: Warn
-  readonly admissions?: Admissions
-}
-
-export type Reply = Either<ApiError, Manifest>
+export type { Address, Reply }
 
 /** The managers that a write leaves, or how to work them out. */
 type Managers = readonly Entry[] | Transfer

@@ -69,7 +69,6 @@ const using = (...uses: Use[]) =>
     name: 'caches',
     for: Cache,
     uses: () => [reads(Cache), ...uses],
-    // eslint-disable-next-line require-yield
     *observe() {
       return null
     },
