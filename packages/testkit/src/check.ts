@@ -3,7 +3,6 @@ import { loopsOf, Warnings } from '@purekube/adapter/internal/config'
 import type { Conversion, Runnable } from '@purekube/core'
 import { checkOptions, checkRunnable, expects, type Signature } from '@purekube/core/internal/model'
 import * as fc from 'fast-check'
-import { loadCelFor } from './embedded/custom/crd.js'
 import { schedules } from './faults/schedule.js'
 import { DEFAULT_LAWS, type Violation } from './laws/monitor.js'
 import { lossOn, trips } from './laws/round-trip.js'
@@ -132,7 +131,6 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
   warnings.add(mistakes)
   const summary = { runs: 0, reconciles: 0, writes: 0, actions: {} }
   const definitions = definitionsIn(controller, options)
-  await loadCelFor([...definitions.flatMap(({ crds }) => crds), ...(options.crds ?? [])])
   const conversions = definitions.find((one) => one.conversions.length > 0)?.conversions ?? []
   if (options.replay?.startsWith(TRIP))
     return { ...summary, runs: checkRoundTrips(controller, conversions, options) }
@@ -141,7 +139,6 @@ export async function check(controller: Runnable, options: CheckOptions): Promis
   let latest: Violation | undefined
   const property = fc.asyncProperty(schedules(options), options.world, async (schedule, world) => {
     warnings.add(checkOptions('a world', world, WORLD))
-    await loadCelFor(world.objects)
     const trial = new Trial(controller, options, world, schedule, (message) => warnings.add([message]))
     warnings.addLoops(trial.simulation.loops)
     warnings.add(unmodelledWrites(trial.simulation.loops))

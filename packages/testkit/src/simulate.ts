@@ -4,14 +4,12 @@ import { printable } from '@purekube/adapter/internal/text'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { timestamp, type Manifest } from '@purekube/core'
 import { checkOptions, expects, vital, type Signature } from '@purekube/core/internal/model'
-import { loadCelFor } from './embedded/custom/crd.js'
 import { describeAction } from './report/describe.js'
 import { formatLines, Timeline } from './report/timeline.js'
 import type { Model } from './scenario/model.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
-import { definitionsOf } from './simulation/definitions.js'
 import { DEFAULT_MAX_PASSES, keyId, settle } from './simulation/settle.js'
 import { Simulation } from './simulation/simulation.js'
 
@@ -74,7 +72,6 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
     const settings = user && options.config?.[user.controller]
     return { ...model, initial: (world, context) => model.initial({ ...world, settings }, context) }
   })
-  await loadCelFor([...definitionsOf(loops).crds, ...(options.crds ?? []), ...objects])
   const simulation = new Simulation({
     ...options,
     loops,

@@ -38,8 +38,6 @@ export interface Strategy {
   /** The values of a body that have the wrong type. */
   readonly undecodable?: (body: JsonObject) => string[]
   readonly validate?: (object: Manifest, before?: Manifest, warn?: Warn) => string[]
-  /** Whether `validate` needs the CEL library. */
-  readonly hasRules?: boolean
   /** Why admission refuses an update that is valid. */
   readonly forbids?: (object: Manifest, before: Manifest, objects: Objects) => string | undefined
   /** Takes this one's place for a scenario's own writes, whose objects may be mere sketches. */

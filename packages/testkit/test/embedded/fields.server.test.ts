@@ -16,7 +16,7 @@ import * as fc from 'fast-check'
 import { isRight } from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { EmbeddedCluster } from '../../src/embedded/cluster.js'
-import { loadCelFor, resourcesOf } from '../../src/embedded/custom/crd.js'
+import { resourcesOf } from '../../src/embedded/custom/crd.js'
 import { crdOf } from '../../src/embedded/custom/own-kinds.js'
 import { objectAt } from '../../src/embedded/json.js'
 
@@ -169,7 +169,6 @@ const PATH = '/apis/example.com/v1/namespaces/default/probes'
 
 let real: RealApiServer
 beforeAll(async () => {
-  await loadCelFor([crd])
   real = await startApiServer({ crds: [crd] })
 })
 afterAll(() => real?.stop())

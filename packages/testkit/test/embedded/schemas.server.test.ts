@@ -3,7 +3,6 @@ import { jsonEqual, type Json, type JsonObject, type Manifest } from '@purekube/
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
 import { isRight } from 'fp-ts/lib/Either.js'
 import { EmbeddedCluster } from '../../src/embedded/cluster.js'
-import { loadCelFor } from '../../src/embedded/custom/crd.js'
 import { SAMPLES } from './schema-samples.js'
 
 const probes = { apiVersion: 'example.com/v1', plural: 'probes', namespace: 'default' }
@@ -47,7 +46,6 @@ const versions = new Map<string, string | undefined>()
 
 // Objects are stored under a schema that allows anything, so that some are invalid afterwards.
 beforeAll(async () => {
-  await loadCelFor([strict])
   real = await startApiServer({
     crds: [crdWith({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true })],
   })

@@ -2,7 +2,6 @@ import type { JsonObject, Manifest } from '@purekube/core'
 import { differsOutsideMetadata, objectAt, objectsAt, textAt } from '../json.js'
 import type { Resource, Strategy } from '../resource.js'
 import { coerce } from './coerce.js'
-import { loadCel } from './rules.js'
 import { compileSchema } from './schema.js'
 import { validate } from './validate.js'
 
@@ -47,14 +46,5 @@ function strategyOf(root: JsonObject, subresources: JsonObject): Strategy {
     // Nulls are dropped as a body is decoded, which the result of an apply never is. They fail validation instead.
     normalizeApplied: (object, before) => objectAt(coerce(schema, object, before, { keepsNulls: true })),
     validate: (object, before, warn) => validate(schema, subresources, object, before, warn),
-    hasRules: schema.hasRules,
   }
-}
-
-const hasRules = (object: Manifest): boolean =>
-  object.kind === 'CustomResourceDefinition' && resourcesOf(object).some(({ strategy }) => strategy.hasRules)
-
-/** The cluster is synchronous, so whoever makes one loads the CEL library first, if a CRD among these needs it. */
-export async function loadCelFor(objects: readonly Manifest[]): Promise<void> {
-  if (objects.some(hasRules)) await loadCel()
 }

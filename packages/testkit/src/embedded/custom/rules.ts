@@ -1,14 +1,8 @@
 import type { JsonObject } from '@purekube/core'
 import { textAt } from '../json.js'
 import type { Warn } from '../resource.js'
-import type * as Cel from './cel/evaluate.js'
+import { evaluate, usesOldSelf } from './cel/evaluate.js'
 import { isUnchanged, placesIn, type Place } from './place.js'
-
-let cel: typeof Cel | undefined
-
-export async function loadCel(): Promise<void> {
-  cel ??= await import('./cel/evaluate.js')
-}
 
 /** What breaks CEL rules. A value without a counterpart counts as unchanged if what holds it is. */
 export function ruleProblems(place: Place, warn: Warn, inUnchanged = false): string[] {
@@ -22,14 +16,12 @@ export function ruleProblems(place: Place, warn: Warn, inUnchanged = false): str
 
 function problemsBy(rule: JsonObject, place: Place, unchanged: boolean, warn: Warn): string[] {
   const source = textAt(rule.rule).trim()
-  const isTransition = cel?.usesOldSelf(source) ?? source.includes('oldSelf')
+  const isTransition = usesOldSelf(source)
   const isOptional = rule.optionalOldSelf === true
   if (isTransition && !isOptional && (place.stored ?? null) === null) return []
   const isExcused = unchanged && !isTransition
 
-  const outcome = cel?.evaluate(source, place, isOptional) ?? {
-    unknown: 'its CRD was not known at the start',
-  }
+  const outcome = evaluate(source, place, isOptional)
   if ('unknown' in outcome) {
     const where = place.path.replace(/\[\d+\]/g, '[]') || 'the root'
     const named = `the rule ${JSON.stringify(source)} at ${where}`
@@ -48,7 +40,7 @@ const REASONS = new Map([
 ])
 
 function failure({ rule, message, messageExpression, reason, fieldPath }: JsonObject, place: Place): string {
-  const outcome = messageExpression ? cel?.evaluate(textAt(messageExpression), place, false) : undefined
+  const outcome = messageExpression ? evaluate(textAt(messageExpression), place, false) : undefined
   const computed = outcome && 'value' in outcome && typeof outcome.value === 'string' ? outcome.value : ''
   const detail = computed.trim() || textAt(message).trim() || `failed rule: ${textAt(rule).trim()}`
   const path = (place.path + textAt(fieldPath)).replace(/^\./, '') || '<nil>'
