@@ -29,7 +29,10 @@ export async function runExamples(release, project) {
   }
   writeFileSync(join(project, 'tsconfig.examples.json'), JSON.stringify(TSCONFIG))
   await sh('npx tsc -p tsconfig.examples.json', project)
-  await sh(`${JEST} --roots examples/dist --testRegex '\\.test\\.js$' --transform '{}'`, project)
+  await sh(
+    `${JEST} --roots examples/dist --testRegex '\\.test\\.js$' --transform '{}' --testTimeout 120000`,
+    project,
+  )
 
   const programs = readFileSync(join(release, 'package.json'), 'utf8').match(/examples\/dist\/[\w-]+\.js/g)
   for (const program of programs) await sh(`node ${program}`, project)

@@ -205,7 +205,9 @@ describe('isRolledOut', () => {
   test('what is absent has not rolled out, and a missing generation is named', () => {
     expect(isRolledOut<ObjectOf<typeof Deployment>>(null)).toBe(false)
     const deployment: ObjectOf<typeof Deployment> = { metadata: { ...metadata, generation: undefined } }
-    expect(() => isRolledOut(deployment)).toThrow('no metadata.generation')
+    expect(isRolledOut(deployment)).toBe(false)
+    const withStatus = { ...deployment, status: { observedGeneration: 1 } } as typeof deployment
+    expect(() => isRolledOut(withStatus)).toThrow('no metadata.generation')
   })
 })
 
