@@ -23,6 +23,9 @@ export const storeSpec = {
   template: optional(deepPartial(PodTemplateSpec)),
   maxUnavailable: optional(field(integer, { minimum: 0, maximum: 9 })),
 }
+export const storeRules = [
+  { rule: "!self.metadata.name.contains('.')", message: 'a Service cannot have a dot in its name' },
+]
 export const storeStatus = optional(struct({ conditions, replicas: optional(integer) }))
 
 export type Store = ObjectOf<typeof Store>
@@ -35,9 +38,7 @@ export const Store = kind({
     shortNames: ['kv'],
     columns: [{ name: 'State', type: 'string', jsonPath: '.status.conditions[?(@.type=="Ready")].reason' }],
     scale: { specReplicasPath: '.spec.replicas', statusReplicasPath: '.status.replicas' },
-    rules: [
-      { rule: "!self.metadata.name.contains('.')", message: 'a Service cannot have a dot in its name' },
-    ],
+    rules: storeRules,
   },
 })
 

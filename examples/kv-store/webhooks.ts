@@ -1,6 +1,6 @@
 // What a schema cannot say, and the older version of a Store.
 import { admission, conversion, kind, struct } from '@purekube/core'
-import { Store, storeSpec, storeStatus } from './kinds.js'
+import { Store, storeRules, storeSpec, storeStatus } from './kinds.js'
 
 export const storeAdmission = admission({
   for: Store,
@@ -28,7 +28,12 @@ export const StoreV1beta1 = kind({
     spec: struct({ image, nodes: replicas, disk: struct({ size: storage, class: storageClass }) }),
     status: storeStatus,
   }),
-  crd: { deprecated: true },
+  crd: {
+    deprecated: true,
+    // A write is checked against its own version alone.
+    rules: storeRules,
+    scale: { specReplicasPath: '.spec.nodes', statusReplicasPath: '.status.replicas' },
+  },
 })
 
 // The fields that v1beta1 lacks, such as `config`, travel in an annotation.

@@ -1,4 +1,4 @@
-import { admission, conversion, integer, kind, optional, struct } from '@purekube/core'
+import { admission, conversion, field, integer, kind, optional, stringMap, struct } from '@purekube/core'
 import {
   convertObject,
   mutateObject,
@@ -62,6 +62,38 @@ describe('admission', () => {
         { annotations: { a: '1', b: '2' } },
       ),
     )
+  })
+
+  const mutated = (nodes, edit) =>
+    mutateObject(
+      admission({ for: Cache, mutate: ({ spec }) => ({ spec: { nodes: edit(spec.nodes) } }) }),
+      creating(cache({ replicas: 1, nodes })),
+    )
+
+  test('of two items with one name, an edited one keeps its own undeclared fields', () => {
+    const nodes = ['a', 'b'].map((image) => ({ name: 'n', image, origin: image }))
+    expect(mutated(nodes, ([, second]) => [{ ...second, more: 1 }]).object.spec).toMatchObject({
+      nodes: [{ image: 'b', origin: 'b', more: 1 }],
+    })
+  })
+
+  test('does not replace an undeclared list in an item', () => {
+    expect(
+      mutated([{ name: 'n', env: ['old'] }], ([one]) => [{ ...one, env: ['new'] }]).denial?.message,
+    ).toContain('it would replace the list spec.nodes[0].env')
+  })
+
+  test('hears the rejection of every promise within a result', () => {
+    let heard = 0
+    const promise = () => ({ then: () => heard++ })
+    expect(mutated([], () => [promise(), { deep: promise() }]).denial?.message).toContain('must not be async')
+    expect(heard).toBe(2)
+  })
+
+  test('says how to delete what does not decode', () => {
+    const entry = admission({ for: Cache, operations: ['DELETE'], validate: () => [] })
+    const review = { ...asked, operation: 'DELETE' as const, object: cache({ replicas: 'x' }) }
+    expect(validateObject(entry, review).denial?.message).toContain('Mend it first')
   })
 
   test('denies with field paths, warns, and knows who asks', () => {
@@ -170,6 +202,7 @@ describe('conversion', () => {
     '{',
     '[]',
     '{"example.com/v1":7}',
+    '{"example.com/v1":{"returned":{"spec":{"replicas":1}}}}',
     '{"example.com/v1":{"original":{"spec":{"zone":1}},"returned":{"spec":{}}}}',
   ])('the spoilt annotation %s is dropped', (text) => {
     const spoilt = {
@@ -177,6 +210,44 @@ describe('conversion', () => {
       metadata: { ...metadata, annotations: { [REMAINDER_ANNOTATION]: text } },
     }
     expect(to(Cache, spoilt)).toEqual(cache({ replicas: 1 }))
+  })
+
+  const narrowing = (hub, spoke) => {
+    const version = ({ apiVersion }, spec) =>
+      kind({ ...names, apiVersion, codec: struct({ spec: struct(spec) }) })
+    const same = ({ spec }) => ({ spec })
+    return conversion({
+      hub: version(Cache, hub),
+      versions: [{ kind: version(Old, spoke), up: same, down: same }],
+    })
+  }
+
+  test.each([
+    [[{ user: 'bob', quota: 2 }]],
+    [
+      [
+        { user: 'bob', quota: 1 },
+        { user: 'carol', quota: 1 },
+      ],
+    ],
+  ])('what an item left behind does not pass to one with another key: %j', (users) => {
+    const list = (more) =>
+      field(t.array(struct({ user: t.string, quota: integer, ...more })), { listMapKeys: ['user'] })
+    const entry = narrowing({ users: list({ admin: optional(t.boolean) }) }, { users: list({}) })
+    const stored = [
+      { user: 'alice', quota: 1, admin: true },
+      { user: 'bob', quota: 1, admin: false },
+    ]
+    const read = to(Old, cache({ users: stored }), entry)
+    expect(to(Cache, { ...read, spec: { users } }, entry).spec.users).toEqual(
+      users.map((one) => (one.user === 'bob' ? { ...one, admin: false } : one)),
+    )
+  })
+
+  test('the keys of a map stay text in the annotation', () => {
+    const entry = narrowing({ config: optional(stringMap) }, {})
+    const object = cache({ config: { $integer: '12', $$integer: 'abc', $: '' } })
+    expect(to(Cache, to(Old, object, entry), entry)).toEqual(object)
   })
 
   test('names a version that is given twice, or belongs to another kind', () => {

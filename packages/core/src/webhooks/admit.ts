@@ -1,4 +1,5 @@
-import { formatPath, type Path } from '../codec/project.js'
+import { formatPath } from '../codec/project.js'
+import { shapeOf } from '../codec/shape.js'
 import { isList, isRecord, jsonEqual, member, setMember, type Json } from '../json.js'
 import type { Manifest } from '../kubernetes/manifest.js'
 import { withoutNulls } from '../kubernetes/merge-patch.js'
@@ -7,7 +8,7 @@ import type { KubeObject } from '../model/kind.js'
 import { typeName } from '../model/options.js'
 import { BadResult, checkResult, failureOf, view } from './call.js'
 import { unrounded } from './integers.js'
-import { overlay } from './overlay.js'
+import { inside, overlay, type Place } from './overlay.js'
 
 /** One request. Whoever asks has matched it against the operations and the selectors. */
 export interface Review extends AdmissionRequest {
@@ -39,7 +40,8 @@ export const mutateObject = (admission: Admission, review: Review): Verdict =>
     if (!changes) return { object: review.object, warnings: [] }
     if (!isRecord(changes))
       throw new BadResult(`it must return an object of changes, not ${typeName(changes)}`)
-    const object = merge(review.object, seen, changes, [], review.object) as Manifest
+    const top = { path: [], shape: shapeOf(admission.kind.codec) }
+    const object = merge(review.object, seen, changes, top, review.object) as Manifest
     return { object: jsonEqual(object, review.object) ? review.object : object, warnings: [] }
   })
 
@@ -62,7 +64,7 @@ function answer(admission: Admission, name: 'mutate' | 'validate', review: Revie
     if (!admission[name] || (name === 'mutate' && operation === 'DELETE') || releasesFinalizer(review))
       return { object, warnings: [] }
     const seen = view(kind, object)
-    if (seen._tag === 'Left') return deny(undecodable(seen.left.message))
+    if (seen._tag === 'Left') return deny(undecodable(seen.left.message, operation))
     // A write that mends an undecodable object must be able to pass.
     const old = oldObject && view(kind, oldObject)
     const verdict = step(seen.right, old?._tag === 'Right' ? old.right : undefined, {
@@ -108,7 +110,10 @@ const invalid = (causes: Denial['causes']): Denial => ({
   causes,
 })
 
-const undecodable = (why: string): Denial => invalid([{ message: `the object does not decode: ${why}` }])
+function undecodable(why: string, operation: Review['operation']): Denial {
+  const advice = operation === 'DELETE' ? '. Mend it first, and then delete it' : ''
+  return invalid([{ message: `the object does not decode: ${why}${advice}` }])
+}
 
 function problemsIn(result: unknown): Problem[] {
   if (!isList(result)) throw new BadResult(`it must return a list of problems, not ${typeName(result)}`)
@@ -122,25 +127,28 @@ function problemsIn(result: unknown): Problem[] {
   })
 }
 
+function refuseUnseenList(whole: unknown, seen: unknown, { path }: Place): void {
+  if (isList(whole) && whole.length > 0 && seen === undefined)
+    throw new BadResult(`it would replace the list ${formatPath(path)}, which the codec does not declare`)
+}
+
 /** A merge patch, in which the items of a list keep what `mutate` did not see of them. */
-function merge(whole: unknown, seen: unknown, change: unknown, path: Path, root: Manifest): unknown {
+function merge(whole: unknown, seen: unknown, change: unknown, place: Place, root: Manifest): unknown {
   if (isList(change)) {
-    if (isList(whole) && whole.length > 0 && seen === undefined)
-      throw new BadResult(`it would replace the list ${formatPath(path)}, which the codec does not declare`)
     // Items are told apart by identity first, so only those that are new or edited are copied.
     const known = new Set(isList(seen) ? seen : [])
     const items = change.map((item) => (known.has(item) ? item : withoutNulls(item as Json)))
-    return unrounded(overlay(whole ?? seen, seen, items), root)
+    return unrounded(overlay(whole ?? seen, seen, items, place, refuseUnseenList), root)
   }
   if (!isRecord(change)) return change === seen && whole !== undefined ? whole : unrounded(change, root)
   const result = isRecord(whole) ? { ...whole } : {}
   for (const [name, value] of Object.entries(change)) {
     const before = isRecord(seen) ? member(seen, name) : undefined
     // Spreading the metadata of a new object must not write what stands in for its uid.
-    const isStandIn = value === '' && before === '' && path[0] === 'metadata' && path.length === 1
+    const isStandIn = value === '' && before === '' && jsonEqual(place.path, ['metadata'])
     if (value === null) delete result[name]
     else if (value !== undefined && !isStandIn)
-      setMember(result, name, merge(member(result, name), before, value, [...path, name], root))
+      setMember(result, name, merge(member(result, name), before, value, inside(place, name), root))
   }
   return result
 }

@@ -20,19 +20,31 @@ export class BadResult extends Misuse {}
 
 /** Throws a `BadResult` for a promise, and for what JSON would refuse or turn into something else. */
 export function checkResult<T>(result: T): T {
-  if (isRecord(result) && typeof result.then === 'function') {
-    // Unheard, its rejection would end the process.
-    const promise = result as unknown as PromiseLike<unknown>
-    promise.then(undefined, () => undefined)
-    throw new BadResult('it returned a promise, and must not be async')
+  try {
+    checkJson(result, 0)
+    return result
+  } catch (thrown) {
+    silencePromises(result)
+    throw thrown
   }
-  checkJson(result, 0)
-  return result
+}
+
+const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+  isRecord(value) && typeof value.then === 'function'
+
+/** Unheard, a rejection would end the process. */
+function silencePromises(result: unknown): void {
+  const values = new Set([result])
+  for (const value of values) {
+    if (isPromise(value)) value.then(undefined, () => undefined)
+    else if (isList(value) || isRecord(value)) for (const item of Object.values(value)) values.add(item)
+  }
 }
 
 function checkJson(value: unknown, depth: number): void {
   if (value === undefined || value === null) return
   if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return
+  if (isPromise(value)) throw new BadResult('it returned a promise, and must not be async')
   if (depth > MAX_DEPTH) throw new BadResult('its result contains itself, or is nested too deeply')
   if (!isList(value) && !(isPlain(value) && Object.prototype.toString.call(value) === '[object Object]')) {
     const found =

@@ -66,7 +66,11 @@ function travel(object: Manifest, [there, back]: Legs): Manifest {
   })
 
   const plain = assemble(call(there, object))
-  const restored = left ? assemble(overlay(left.original, left.returned, fieldsOf(plain)) ?? {}) : plain
+  const root = { path: [], shape: shapeOf(there.to.codec) }
+  const restored =
+    isRecord(left?.original) && isRecord(left.returned)
+      ? assemble(overlay(left.original, left.returned, fieldsOf(plain), root))
+      : plain
   const converted = restored === plain || E.isRight(viewPart(there.to, restored)) ? restored : plain
   const remainder = remainderOf(fieldsOf(object), call(back, converted))
   return { ...converted, metadata: withRemainders(metadata, { ...others, [object.apiVersion]: remainder }) }

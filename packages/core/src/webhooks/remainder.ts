@@ -25,11 +25,21 @@ export function remainderOf(original: unknown, returned: unknown): Remainder | u
 
 export type Remainders = Readonly<Record<string, Remainder | undefined>>
 
+const renamed = (value: unknown, rename: (name: string) => string): unknown =>
+  isRecord(value)
+    ? Object.fromEntries(Object.entries(value).map(([name, item]) => [rename(name), item]))
+    : value
+
+// A user's key that starts with `$` gets one more, so that it is never taken for a large integer.
 const spell = (_: string, value: unknown): unknown =>
-  typeof value === 'bigint' ? { $integer: String(value) } : value
+  typeof value === 'bigint'
+    ? { $integer: String(value) }
+    : renamed(value, (name) => (name.startsWith('$') ? `$${name}` : name))
 
 const revive = (_: string, value: unknown): unknown =>
-  isRecord(value) && typeof value.$integer === 'string' ? BigInt(value.$integer) : value
+  isRecord(value) && typeof value.$integer === 'string'
+    ? BigInt(value.$integer)
+    : renamed(value, (name) => name.replace(/^\$/, ''))
 
 /** Anyone may edit an annotation, and a spoilt one must not make the whole kind unreadable. */
 export function remaindersIn({ annotations }: ManifestMetadata): Remainders {

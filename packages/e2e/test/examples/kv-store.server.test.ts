@@ -235,6 +235,11 @@ describe('its API', () => {
     expect((await send(name, { image: 'kv:1', ...spec })).body.message).toContain(words)
   })
 
+  test('refuses a name in the old version too', () =>
+    expect(server.create({ ...id(StoreV1beta1, 'a.b'), spec: { image: 'kv:1', disk: {} } })).rejects.toThrow(
+      'cannot have a dot',
+    ))
+
   test('defaults a Store, keeps what is immutable, and scales it', async () => {
     const { body } = await send('fixed', { image: 'kv:1', replicas: 3, storageClass: 'standard' })
     expect(body.spec).toMatchObject({ storage: '1Gi', maxUnavailable: 1 })

@@ -25,7 +25,10 @@ const NOT_INDEXED = Object.freeze({})
 export function toEntry(kind: Kind, raw: Manifest): Entry {
   try {
     // The items of a built-in kind's list do not say what they are, unlike the objects of its watch.
-    return decodeEntry(kind, raw.kind ? raw : { ...raw, apiVersion: kind.apiVersion, kind: kind.kind })
+    return decodeEntry(
+      kind,
+      raw.kind ? raw : { ...raw, apiVersion: raw.apiVersion ?? kind.apiVersion, kind: kind.kind },
+    )
   } catch (error) {
     const cause = error instanceof TooDeep ? error.message : `its codec threw ${nameOf(error)}`
     return undecodable(kind, raw, cause, NOT_INDEXED)
