@@ -9,8 +9,10 @@ export interface Collection {
   readonly fallbackVersions?: readonly string[]
   readonly plural: string
   readonly namespace?: string
-  /** Narrows a list. */
+  /** Narrows a list or a watch. To a watch, an object that enters is `ADDED`, and one that leaves is `DELETED`. */
   readonly labelSelector?: string
+  /** The same by fields, such as `metadata.name=a`. */
+  readonly fieldSelector?: string
 }
 
 export interface Preconditions {

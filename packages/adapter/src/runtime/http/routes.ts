@@ -44,6 +44,11 @@ function query(parameters: Readonly<Record<string, string | number | undefined>>
   return search.size === 0 ? '' : `?${search.toString()}`
 }
 
+const selectorsOf = ({ labelSelector, fieldSelector }: Collection): Record<string, string | undefined> => ({
+  labelSelector,
+  fieldSelector,
+})
+
 function route(request: ApiRequest): Route {
   const collection = collectionPath(request)
   const object = ({ name, subresource }: { name: string; subresource?: string }): string =>
@@ -53,8 +58,8 @@ function route(request: ApiRequest): Route {
     case 'get':
       return { method: 'GET', path: object(request) }
     case 'list': {
-      const { labelSelector, limit } = request
-      return { method: 'GET', path: collection + query({ labelSelector, limit, continue: request.continue }) }
+      const search = query({ ...selectorsOf(request), limit: request.limit, continue: request.continue })
+      return { method: 'GET', path: collection + search }
     }
     case 'create':
       return { method: 'POST', path: collection + manager(request), body }
@@ -91,6 +96,12 @@ export const watchRoute = (
   timeoutSeconds: number,
 ): Either<ApiError, Route> =>
   tryCatch(() => {
-    const search = query({ watch: 'true', allowWatchBookmarks: 'true', resourceVersion, timeoutSeconds })
+    const search = query({
+      ...selectorsOf(collection),
+      watch: 'true',
+      allowWatchBookmarks: 'true',
+      resourceVersion,
+      timeoutSeconds,
+    })
     return { method: 'GET', path: collectionPath(collection) + search }
   }, badRequest)
