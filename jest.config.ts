@@ -2,6 +2,7 @@ import type { Config } from 'jest'
 
 const common: Config = {
   roots: ['<rootDir>/packages', '<rootDir>/examples'],
+  testEnvironment: '<rootDir>/.ci/jest-environment.js',
   modulePathIgnorePatterns: ['/dist/'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
