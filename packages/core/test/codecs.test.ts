@@ -13,6 +13,7 @@ import {
 } from '@purekube/core'
 import { reads, writesStatus } from '@purekube/core'
 import { deriveCrds } from '@purekube/core/internal/shapes'
+import * as fc from 'fast-check'
 import * as t from 'io-ts'
 
 const decoded = (codec: Codec, input: unknown) => {
@@ -161,4 +162,21 @@ describe('derived CRDs', () => {
       },
     })
   })
+})
+
+test('optional fields decode as they do with t.partial, errors included', () => {
+  const props = { a: t.string, b: withDefault(t.number, 1), c: t.unknown, d: t.array(t.boolean) }
+  const ours = struct(Object.fromEntries(Object.entries(props).map(([name, one]) => [name, optional(one)])))
+  const outcome = (codec, input) => {
+    const { left, right } = codec.decode(input)
+    return { errors: left?.map(({ context }) => context.map(({ key }) => key)), right, same: right === input }
+  }
+  const value = fc.constantFrom(undefined, null, 'x', 2, [true], [1, 2])
+  const object = fc.dictionary(fc.constantFrom('a', 'b', 'c', 'd', 'e'), value, { noNullPrototype: true })
+  fc.assert(
+    fc.property(fc.oneof(object, value), (input) => {
+      expect(outcome(ours, input)).toEqual(outcome(t.partial(props), input))
+    }),
+    { seed: 1, numRuns: 500 },
+  )
 })

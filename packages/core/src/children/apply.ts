@@ -2,7 +2,6 @@ import { shapeAt } from '../codec/project.js'
 import { shapeOf } from '../codec/shape.js'
 import { isRecord, member, type JsonObject } from '../json.js'
 import { isBuiltIn } from '../kubernetes/crd.js'
-import { hashOf } from '../kubernetes/digest.js'
 import type { OwnerReference } from '../kubernetes/manifest.js'
 import { controllerOf } from '../kubernetes/owners.js'
 import { checkSubject, fail, guardOf, targetOf } from '../model/actions.js'
@@ -16,8 +15,8 @@ import { checkOptions, vital, type Signature } from '../model/options.js'
 import { withWarnings } from '../model/warnings.js'
 import { schemaOf } from '../schema/from-schema.js'
 import { STATUS_OPTIONS, type ApplyStatusOptions } from './apply-status.js'
-import { intentOf, maskOf, withFieldsOf, type FieldMask } from './intent.js'
-import { appliedTo, ownsAll, withoutEmptied } from './ownership.js'
+import { digestOf, intentOf, maskOf, withFieldsOf, type FieldMask } from './intent.js'
+import { appliedTo, ownsAll, withoutEmptied, type FieldSet } from './ownership.js'
 import { asGiven, holdsValues, refuseUndeclared } from './values.js'
 
 /** Names fields of a `W`: `true` takes a field whole. Lists can only be taken whole. */
@@ -78,7 +77,7 @@ export function apply(
   const whole = intentOf(kind, desired)
   const createOnly = options.createOnly && maskOf(kind, options.createOnly as FieldMask, desired)
   const intent = createOnly ? withFieldsOf(whole, createOnly, undefined) : whole
-  const digest = hashOf(kind.sensitive ? withoutContent(intent) : intent)
+  const digest = digestOf(kind.sensitive ? withoutContent(intent) : intent)
   if (kind.sensitive) refuseUndeclared(kind, shapeOf(kind.codec), comparedContent(intent))
   if (observed && isInPlace(kind, observed, intent, digest)) return []
 
@@ -108,7 +107,7 @@ function isInPlace(kind: Kind, observed: KubeObject, intent: JsonObject, digest:
   const { fields, digest: applied } = appliedTo(observed)
   // The server ignores a status here, if the kind has a subresource for it.
   const { status: _status, ...owned } = intent
-  if (fields === undefined || applied !== digest || !ownsAll(fields, owned, schemaOf(kind))) return false
+  if (fields === undefined || applied !== digest || !isOwned(kind, fields, owned, digest)) return false
   const content = kind.sensitive ? comparedContent(owned) : {}
   return Object.keys(content).every((name) =>
     holdsValues(
@@ -119,6 +118,18 @@ function isInPlace(kind: Kind, observed: KubeObject, intent: JsonObject, digest:
       asGiven,
     ),
   )
+}
+
+// Most reconciles find a child as the last one did.
+const lastOwned = new WeakMap<FieldSet, { readonly kind: Kind; readonly digest: string }>()
+
+function isOwned(kind: Kind, fields: FieldSet, intent: JsonObject, digest: string): boolean {
+  const last = lastOwned.get(fields)
+  if (last?.kind === kind && last.digest === digest) return true
+  if (!ownsAll(fields, intent, schemaOf(kind))) return false
+  // The digest of a sensitive kind does not cover its values.
+  if (!kind.sensitive) lastOwned.set(fields, { kind, digest })
+  return true
 }
 
 /** The content of a sensitive kind that is compared by value. A generated value is whatever it is. */

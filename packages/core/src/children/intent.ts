@@ -1,5 +1,6 @@
 import { isList, isRecord, member, setMember, type Json, type JsonObject } from '../json.js'
 import { toBase64 } from '../kubernetes/base64.js'
+import { hashOf } from '../kubernetes/digest.js'
 import type { Kind } from '../model/kind.js'
 
 /** Names some fields: `true` for one that is meant whole. */
@@ -10,12 +11,15 @@ export const DIGEST_PREFIX = 'applied.purekube/'
 
 /** A copy as `JSON.stringify` would send it, without `null`s. What JSON cannot carry is left for the plan's check. */
 export function normalized(value: unknown): Json {
+  if (typeof value !== 'object') return value as Json
   if (isList(value)) return value.map(normalized)
   if (!isRecord(value) || Symbol.toStringTag in value) return value as Json
   if (typeof value.toJSON === 'function') return (value.toJSON as () => Json)()
   const result: Record<string, Json> = {}
-  for (const name of Object.keys(value))
-    if (value[name] !== undefined && value[name] !== null) setMember(result, name, normalized(value[name]))
+  for (const name of Object.keys(value)) {
+    const inner = value[name]
+    if (inner !== undefined && inner !== null) setMember(result, name, normalized(inner))
+  }
   return result
 }
 
@@ -33,6 +37,22 @@ export function intentOf(kind: Kind, desired: unknown): JsonObject {
     ownerReferences,
   }
   return { metadata: normalized(writable), ...(isSecret(kind) ? withoutStringData(content) : content) }
+}
+
+const MOST_REMEMBERED = 200
+const LONGEST_REMEMBERED = 10_000
+const digests = new Map<string, string>()
+
+/** One key often runs several times in a row with the same intents, and spelling one costs far less than hashing it. */
+export function digestOf(intent: JsonObject): string {
+  const text = JSON.stringify(intent)
+  if (text.length > LONGEST_REMEMBERED) return hashOf(intent)
+  const known = digests.get(text)
+  if (known !== undefined) return known
+  if (digests.size >= MOST_REMEMBERED) digests.clear()
+  const digest = hashOf(intent)
+  digests.set(text, digest)
+  return digest
 }
 
 const isSecret = ({ apiVersion, kind }: Kind): boolean => apiVersion === 'v1' && kind === 'Secret'

@@ -1,6 +1,7 @@
 import * as t from 'io-ts'
 import { isRecord, type JsonObject } from '../json.js'
 import { checkArgument, expects } from '../model/options.js'
+import { partial } from './partial.js'
 
 /** Any io-ts codec that decodes unknown input to an `A`. */
 export type Codec<A = unknown> = t.Decoder<unknown, A>
@@ -45,8 +46,8 @@ export function struct<F extends Fields>(fields: F): t.Type<Struct<F>> {
     Object.keys(rest).length === 0
       ? t.type(required)
       : Object.keys(required).length === 0
-        ? t.partial(rest)
-        : t.intersection([t.type(required), t.partial(rest)])
+        ? partial(rest)
+        : t.intersection([t.type(required), partial(rest)])
   return codec as t.Type<Struct<F>>
 }
 

@@ -16,6 +16,8 @@ export interface Commit {
 interface Table {
   readonly objects: Map<string, Manifest>
   readonly commits: Commit[]
+  /** The objects in order, from the first list after a change until the next change. */
+  inOrder?: readonly Manifest[]
 }
 
 const ALL_NAMESPACES = ''
@@ -75,12 +77,14 @@ export class Store {
 
   /** A collection's objects in order, as of a version. */
   all(collection: Collection, version = this.version): Manifest[] {
-    const current = this.tableOf(collection)?.objects
-    if (!current) return []
-    const later = this.commitsSince(collection, version)
-    if (later.length === 0) return sorted(current)
-    const objects = new Map(current)
-    for (const { before, after } of later.reverse()) {
+    const table = this.tableOf(collection)
+    if (!table) return []
+    if (version >= this.version) {
+      table.inOrder ??= sorted(table.objects)
+      return [...table.inOrder]
+    }
+    const objects = new Map(table.objects)
+    for (const { before, after } of this.commitsSince(collection, version).reverse()) {
       if (before) objects.set(keyOf(before), before)
       else if (after) objects.delete(keyOf(after))
     }
@@ -127,9 +131,10 @@ export class Store {
     this.tables.set(id, tables)
     const [key, { namespace }] = [keyOf(object), object.metadata]
     for (const scope of namespace ? [ALL_NAMESPACES, namespace] : [ALL_NAMESPACES]) {
-      const table = tables.get(scope) ?? { objects: new Map<string, Manifest>(), commits: [] }
+      const table: Table = tables.get(scope) ?? { objects: new Map<string, Manifest>(), commits: [] }
       tables.set(scope, table)
       table.commits.push(commit)
+      table.inOrder = undefined
       if (commit.after) table.objects.set(key, commit.after)
       else table.objects.delete(key)
     }

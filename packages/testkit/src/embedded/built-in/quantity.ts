@@ -1,6 +1,7 @@
-import { jsonEqual, type Json } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal/json'
+import { jsonEqual, type Json, type JsonObject } from '@purekube/core'
+import { isList, isRecord, member } from '@purekube/core/internal/json'
 import { divideUp, formatQuantity, parseQuantity } from '@purekube/core/internal/quantity'
+import { listAt, objectAt } from '../json.js'
 
 const MILLI = 10n ** 6n
 
@@ -25,13 +26,22 @@ export function canonicalQuantity(quantity: Json, isResource: boolean): Json {
 /** In billionths. What is no quantity counts as zero. */
 export const sizeOf = (quantity: Json | undefined): bigint => parseQuantity(quantity)?.nanos ?? 0n
 
-const bySize = (name: string, value: Json): Json =>
-  (name === 'requests' || name === 'limits') && isRecord(value)
-    ? Object.fromEntries(
-        Object.entries(value).map(([key, amount]) => [key, String(parseQuantity(amount)?.nanos ?? amount)]),
-      )
-    : value
+const RESOURCE_LISTS = ['requests', 'limits']
+
+const bySize = (amounts: JsonObject): JsonObject =>
+  Object.fromEntries(
+    Object.entries(amounts).map(([key, amount]) => [key, parseQuantity(amount)?.nanos.toString() ?? amount]),
+  )
+
+function isSame(a: Json | undefined, b: Json | undefined, name = ''): boolean {
+  if (a === b) return true
+  if (isList(a))
+    return isList(b) && a.length === b.length && listAt(a).every((item, at) => isSame(item, listAt(b)[at]))
+  if (!isRecord(a) || !isRecord(b)) return false
+  const [one, other] = [objectAt(a), objectAt(b)]
+  if (RESOURCE_LISTS.includes(name)) return jsonEqual(bySize(one), bySize(other))
+  return Object.keys({ ...one, ...other }).every((key) => isSame(member(one, key), member(other, key), key))
+}
 
 /** Equality as the server judges a change: `1Gi` of a resource is the same as `1073741824`. */
-export const meansTheSame = (a: Json = null, b: Json = null): boolean =>
-  jsonEqual(a, b) || jsonEqual(JSON.parse(JSON.stringify(a, bySize)), JSON.parse(JSON.stringify(b, bySize)))
+export const meansTheSame = (a: Json = null, b: Json = null): boolean => isSame(a, b)

@@ -37,41 +37,51 @@ function expectedOf(schema: Schema, value: Json): string | false {
 
 type Judge = (schema: Schema, value: Json, path: string) => string | false
 
-function walk(judge: Judge, schema: Schema, value: Json | undefined, path: string, problems: string[]): void {
-  if (value === undefined || value === null) return
-  const problem = judge(schema, value, path)
-  if (problem) return void problems.push(problem)
-  if (typeof value !== 'object') return
-  const { items, properties, additionalProperties } = schema
-  if (items) return listAt(value).forEach((item, at) => walk(judge, items, item, `${path}[${at}]`, problems))
-  for (const [name, inner] of Object.entries(objectAt(value))) {
-    const field = member(properties, name) ?? additionalProperties
-    if (field) walk(judge, field, inner, path ? `${path}.${name}` : name, problems)
+/** Makes a search for the values that a judge objects to. */
+function problemsBy(judge: Judge): (schema: Schema, object: JsonObject) => string[] {
+  // Most of a stored object comes through a patch untouched, and need not be walked again.
+  const sound = new WeakMap<object, Schema>()
+  function walk(schema: Schema, value: Json | undefined, path: string, problems: string[]): void {
+    if (value === undefined || value === null) return
+    const problem = judge(schema, value, path)
+    if (problem) return void problems.push(problem)
+    if (typeof value !== 'object' || sound.get(value) === schema) return
+    const { items, properties, additionalProperties } = schema
+    const earlier = problems.length
+    if (items) listAt(value).forEach((item, at) => walk(items, item, `${path}[${at}]`, problems))
+    else {
+      const object = objectAt(value)
+      for (const name of Object.keys(object)) {
+        const field = member(properties, name) ?? additionalProperties
+        if (field) walk(field, object[name], path ? `${path}.${name}` : name, problems)
+      }
+    }
+    if (problems.length === earlier && Object.isFrozen(value)) sound.set(value, schema)
+  }
+  return (schema, object) => {
+    const problems: string[] = []
+    walk(schema, object, '', problems)
+    return problems
   }
 }
 
-function problemsBy(judge: Judge, schema: Schema, object: JsonObject): string[] {
-  const problems: string[] = []
-  walk(judge, schema, object, '', problems)
-  return problems
-}
-
 // The value is left out, since it may be a Secret's.
-const wrongType: Judge = (schema, value, path) => {
+const wrongTypes = problemsBy((schema, value, path) => {
   const expected = expectedOf(schema, value)
   return expected && invalidValue(path, typeof value, `must be ${expected}`)
-}
+})
 
-const outsideEnum: Judge = ({ enum: values }, value, path) =>
-  values !== undefined &&
-  value !== '' &&
-  !values.some((one) => one === value) &&
-  unsupported(path, value, values)
+const outsideEnums = problemsBy(
+  ({ enum: values }, value, path) =>
+    values !== undefined &&
+    value !== '' &&
+    !values.some((one) => one === value) &&
+    unsupported(path, value, values),
+)
 
 /** The values that the server cannot decode. */
 export const typeProblems = (schema: Schema, object: JsonObject): string[] =>
-  problemsBy(wrongType, schema, { ...object, metadata: undefined })
+  wrongTypes(schema, { ...object, metadata: undefined })
 
 /** The values of a spec that are not among those allowed. */
-export const enumProblems = (schema: Schema, { spec }: JsonObject): string[] =>
-  problemsBy(outsideEnum, schema, { spec })
+export const enumProblems = (schema: Schema, { spec }: JsonObject): string[] => outsideEnums(schema, { spec })

@@ -22,7 +22,12 @@ export const describePath = (path: Path): string => stepsOf(path).map(describeSt
 export const where = (set: FieldSet, keep: (path: Path) => boolean): FieldSet =>
   new Set([...set].filter(keep))
 
-export const union = (...sets: FieldSet[]): FieldSet => new Set(sets.flatMap((set) => [...set]))
+/** It is the first set itself if the others add nothing, so that its encoding is found again. */
+export function union(first: FieldSet, ...others: FieldSet[]): FieldSet {
+  const all = new Set(first)
+  for (const set of others) for (const path of set) all.add(path)
+  return all.size === first.size ? first : all
+}
 
 /** Every path that leads to a member. */
 export function ancestorsOf(set: FieldSet): FieldSet {

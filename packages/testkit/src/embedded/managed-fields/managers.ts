@@ -65,8 +65,8 @@ const ownerOf = ({ manager, type, toStatus }: Writer, operation: Owner['operatio
 })
 
 function losing(entry: Entry, { changed, removed }: Comparison): Entry {
-  const fields = where(entry.fields, (path) => !changed.has(path) && !removed.has(path))
-  return fields.size === entry.fields.size ? entry : { ...entry, fields }
+  if (![...changed, ...removed].some((path) => entry.fields.has(path))) return entry
+  return { ...entry, fields: where(entry.fields, (path) => !changed.has(path) && !removed.has(path)) }
 }
 
 const ownsAny = ({ fields }: Entry): boolean => fields.size > 0

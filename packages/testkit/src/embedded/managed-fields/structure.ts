@@ -67,11 +67,18 @@ export function partsOf(schema: Schema, value: Json | undefined): Part[] | undef
     }))
   }
   if (!isRecord(value) || schema['x-kubernetes-map-type'] === 'atomic') return undefined
-  return Object.entries(objectAt(value)).flatMap(([name, item]) => {
-    const declared = declaredField(schema, name)
+  return fieldParts(schema, objectAt(value))
+}
+
+/** The fields of an object, even of an atomic one. */
+export function fieldParts(schema: Schema, object: JsonObject): Part[] {
+  const parts: Part[] = []
+  for (const name of Object.keys(object)) {
+    const [value, declared] = [object[name], declaredField(schema, name)]
     const child = declared ?? (isRecord(schema.additionalProperties) ? schema.additionalProperties : ANY)
-    return item === undefined ? [] : { step: `f:${name}`, schema: child, value: item, declared: !!declared }
-  })
+    if (value !== undefined) parts.push({ step: `f:${name}`, schema: child, value, declared: !!declared })
+  }
+  return parts
 }
 
 /** Items that share a key, which only an update can write, count as one atomic part. */

@@ -1,8 +1,8 @@
 import type { Json } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
 import type { Schema } from '@purekube/core/internal/schemas'
-import { listAt } from '../json.js'
-import { describeStep, partsOf } from './structure.js'
+import { listAt, objectAt } from '../json.js'
+import { describeStep, fieldParts, partsOf } from './structure.js'
 
 const FITS: Readonly<Record<NonNullable<Schema['type']>, (value: Json) => boolean>> = {
   object: isRecord,
@@ -18,10 +18,11 @@ export function typeProblems(schema: Schema, value: Json, path = '', inheritsUnk
   if (value === null) return []
   if (schema.type && !FITS[schema.type](value))
     return [`${path}: expected ${schema.type}, got ${JSON.stringify(value)}`]
+  if (typeof value !== 'object') return []
   const keepsUnknown = inheritsUnknown || schema['x-kubernetes-preserve-unknown-fields'] === true
   const isClosed =
     !keepsUnknown && !schema.additionalProperties && Object.keys(schema.properties ?? {}).length > 0
-  const parts = partsOf({ ...schema, 'x-kubernetes-map-type': 'granular' }, value)
+  const parts = isList(value) ? partsOf(schema, value) : fieldParts(schema, objectAt(value))
   if (!parts) {
     const { items = {} } = schema
     return listAt(value).flatMap((item, at) => typeProblems(items, item, `${path}[${at}]`, keepsUnknown))
