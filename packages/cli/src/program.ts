@@ -20,6 +20,7 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   simulate: [
     'purekube simulate endpoint-slices -f manifests/',
     'purekube simulate ./dist/operator.js -f sample.yaml -o yaml > settled.yaml',
+    'purekube simulate ./dist/operator.js -f sample.yaml --diagram > run.mmd',
   ],
   replay: ['purekube replay journal.jsonl', 'purekube replay journal.jsonl ./dist/operator.js'],
   manifests: [
@@ -132,6 +133,9 @@ const simulate = (root: Command): Command =>
     .addOption(flag.files().makeOptionMandatory())
     .addOption(flag.now('the virtual time at the start (default: the present)'))
     .addOption(flag.output('text', 'yaml', 'json'))
+    .addOption(
+      new Option('--diagram', 'print the timeline as a Mermaid sequence diagram').conflicts('output'),
+    )
 
 const replay = (root: Command): Command =>
   root

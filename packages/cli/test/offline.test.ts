@@ -100,6 +100,18 @@ describe('simulate', () => {
     })
   })
 
+  test.concurrent('prints a diagram, which is no format of the objects', async () => {
+    const args = ['simulate', copier, '-f', file('drawn.json', note('a', 'ring')), '--diagram']
+    expect(await purekube(...args)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^sequenceDiagram\n[^]*key1->>api: creates ConfigMap[^]*: Settled\.\n$/),
+    })
+    expect(await purekube(...args, '-o', 'json')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--diagram'),
+    })
+  })
+
   test.concurrent('exits 1 with the repeating writes', async () => {
     const { status, stdout, stderr } = await purekube(
       'simulate',

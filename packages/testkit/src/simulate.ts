@@ -4,8 +4,11 @@ import { printable } from '@purekube/adapter/internal/text'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { timestamp, type Manifest } from '@purekube/core'
 import { checkOptions, expects, vital, type Signature } from '@purekube/core/internal/model'
+import { condense } from './report/condense.js'
 import { describeAction } from './report/describe.js'
-import { formatLines, Timeline } from './report/timeline.js'
+import { diagramOf } from './report/diagram.js'
+import { formatLines } from './report/line.js'
+import { Timeline } from './report/timeline.js'
 import type { Model } from './scenario/model.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
@@ -51,6 +54,11 @@ export interface Simulated {
   readonly objects: readonly Manifest[]
   /** How much virtual time had passed at the last line of the timeline. */
   readonly seconds: number
+  /**
+   * The timeline and the verdict as a Mermaid sequence diagram. Every result of `simulate` has it.
+   * It is not enumerable, so comparisons and copies leave it out.
+   */
+  readonly diagram?: string
 }
 
 /**
@@ -80,7 +88,7 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
     warn: (message) => warnings.add([message]),
     world: { objects, systems, now },
   })
-  const { lines } = new Timeline(simulation, false)
+  const timeline = new Timeline(simulation, false)
   simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
   const stuck = new Map<string, string>()
   simulation.outside.onAdmissionFailure = (message) => stuck.set(message, message)
@@ -100,11 +108,15 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
     ?.results.map(({ effect }) => `again and again: ${describeAction(effect)}`)
   const unsynced = simulation.replicas.flatMap(({ engine }) => engine.unsynced())
   const repeating = livelock ? [livelock.message, ...(again ?? [])] : [...stuck.values(), ...unsynced]
-  return {
-    settled: repeating.length === 0,
+  const settled = repeating.length === 0
+  const lines = condense(timeline.lines)
+  const simulated = {
+    settled,
     timeline: formatLines(lines),
     repeating: repeating.map(printable),
     objects: simulation.outside.manifests(),
     seconds: lines.at(-1)?.seconds ?? 0,
   }
+  const verdict = settled ? ['Settled.'] : ['Did not settle.', ...repeating]
+  return Object.defineProperty(simulated, 'diagram', { get: () => diagramOf(lines, verdict) })
 }

@@ -12,6 +12,7 @@ export interface SimulateFlags extends ConfigFlags {
   readonly filename: readonly string[]
   readonly now?: string
   readonly output: 'text' | 'yaml' | 'json'
+  readonly diagram?: boolean
 }
 
 export async function simulateVerb(names: readonly string[], flags: SimulateFlags): Promise<boolean> {
@@ -26,7 +27,8 @@ export async function simulateVerb(names: readonly string[], flags: SimulateFlag
     onWarning: warn,
   })
   const list = { apiVersion: 'v1', kind: 'List', items: result.objects }
-  if (flags.output === 'json') await print(toJson(list))
+  if (flags.diagram) await print(`${result.diagram}\n`)
+  else if (flags.output === 'json') await print(toJson(list))
   else if (flags.output === 'yaml') await print(toYaml([list]))
   else {
     const verdict: Line = { text: result.settled ? 'Settled.' : 'Did not settle.', style: 'bold' }

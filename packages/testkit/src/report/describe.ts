@@ -1,7 +1,9 @@
-import { isWrite } from '@purekube/adapter/internal/plans'
-import { jsonEqual, type Action, type Text } from '@purekube/core'
+import type { Loop } from '@purekube/adapter/internal/config'
+import { isSensitive, isWrite } from '@purekube/adapter/internal/plans'
+import { jsonEqual, type Action, type Manifest, type Text } from '@purekube/core'
 import { DIGEST_PREFIX } from '@purekube/core/internal/children'
 import { isList, isRecord } from '@purekube/core/internal/json'
+import { formatDuration } from './duration.js'
 
 const UNINTERESTING = new Set([
   'resourceVersion',
@@ -55,6 +57,20 @@ export function listDifferences(before: unknown, after: unknown): string[] {
   return more > 1 ? [...all.slice(0, MOST_DIFFERENCES), `and ${more} more`] : all
 }
 
+export const isSecret = (type: Pick<Manifest, 'apiVersion' | 'kind'>, loops: readonly Loop[]): boolean =>
+  type.kind === 'Secret' || loops.some((loop) => isSensitive(loop, type))
+
+/** What an object holds, without its identity and what the server keeps for itself. */
+export function describeContent(object: Manifest, loops: readonly Loop[]): string {
+  if (isSecret(object, loops)) return '(its content is withheld)'
+  const { apiVersion: _version, kind: _kind, metadata, ...content } = object
+  const { name: _name, namespace: _namespace, uid: _uid, ...rest } = metadata
+  const telling = Object.entries(rest).filter(
+    ([name, value]) => value !== undefined && !UNINTERESTING.has(name),
+  )
+  return brief(telling.length === 0 ? content : { metadata: Object.fromEntries(telling), ...content }, 400)
+}
+
 const spell = (text: Text): string =>
   typeof text === 'string'
     ? text
@@ -69,7 +85,7 @@ export function describeAction(action: Action): string {
     case 'call':
       return `call ${action.name}`
     case 'requeueAfter':
-      return `requeue after ${action.seconds} s`
+      return `requeue after ${formatDuration(action.seconds)}`
     case 'fail':
       return `fail: ${spell(action.message)}`
     case 'independently':

@@ -1,9 +1,12 @@
+import type { Loop } from '@purekube/adapter/internal/config'
 import { printable } from '@purekube/adapter/internal/text'
-import { formatKey, type Manifest } from '@purekube/core'
+import { formatKey } from '@purekube/core'
 import type { Violation } from '../laws/monitor.js'
 import type { World } from '../scenario/world.js'
-import { brief } from './describe.js'
-import { formatLines, type Line } from './timeline.js'
+import { condense } from './condense.js'
+import { brief, describeContent } from './describe.js'
+import { diagramOf } from './diagram.js'
+import { formatLines, type Line } from './line.js'
 
 /** A longer timeline keeps its start and its end. */
 const SHOWN = { first: 45, last: 35 }
@@ -14,6 +17,8 @@ export interface Finding extends Violation {
   readonly replay: string
   readonly world: World
   readonly lines: readonly Line[]
+  /** They tell which kinds are sensitive, beside Secret. */
+  readonly loops?: readonly Loop[]
 }
 
 /** What `check` rejects with. Its message is the whole report. */
@@ -29,12 +34,8 @@ export class CheckFailure extends Error {
   declare readonly replay: string
   /** The smallest world that was found to fail. */
   declare readonly world: World
-}
-
-function describeObject({ apiVersion: _version, kind, metadata, ...content }: Manifest): string {
-  const { name: _name, namespace: _namespace, uid: _uid, resourceVersion: _at, ...rest } = metadata
-  const shown = JSON.stringify(rest) === '{}' ? content : { metadata: rest, ...content }
-  return `${kind} ${formatKey(metadata)} ${brief(shown, 400)}`
+  /** The timeline and the verdict as a Mermaid sequence diagram. Every failure from `check` has it. */
+  declare readonly diagram?: string
 }
 
 function abridge(lines: readonly string[]): readonly string[] {
@@ -44,23 +45,30 @@ function abridge(lines: readonly string[]): readonly string[] {
     : [...lines.slice(0, SHOWN.first), `     ... ${hidden} more lines ...`, ...lines.slice(-SHOWN.last)]
 }
 
-export function failureOf({ controller, law, message, runs, replay, world, lines }: Finding): CheckFailure {
+export function failureOf(finding: Finding): CheckFailure {
+  const { controller, law, message, runs, replay, world, loops = [] } = finding
+  const lines = condense(finding.lines, message)
+  const verdict = `${controller} breaks "${law}": ${message}`
   const { objects, ...rest } = world
+  const described = objects.map(
+    (one) => `${one.kind} ${formatKey(one.metadata)} ${describeContent(one, loops)}`,
+  )
   const extras = Object.entries(rest)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}: ${brief(value, 400)}`)
   const report = [
-    `${controller} breaks "${law}": ${message}`,
+    verdict,
     '',
     `The smallest world found, in run ${runs}:`,
-    ...[...objects.map(describeObject), ...extras].map((line) => `  ${printable(line)}`),
+    ...[...described, ...extras].map((line) => `  ${printable(line)}`),
     ...(law === 'roundTrip' && lines.length === 0 ? [] : ['', 'Timeline:', ...abridge(formatLines(lines))]),
     '',
     'To run just this case, add to the options of check:',
     `  replay: '${replay}'`,
   ]
+  const diagram = diagramOf(lines, verdict.split('\n'))
   // Not enumerable, or Node would print them all again below the report.
-  const details = Object.entries({ law, runs, replay, world }).map(
+  const details = Object.entries({ law, runs, replay, world, diagram }).map(
     ([name, value]) => [name, { value }] as const,
   )
   return Object.defineProperties(new CheckFailure(report.join('\n')), Object.fromEntries(details))

@@ -3,7 +3,7 @@ import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { formatKey, type Failure, type KubeObject, type Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Outside } from '../simulation/outside.js'
-import { brief, listDifferences } from './describe.js'
+import { brief, isSecret, listDifferences } from './describe.js'
 
 type Found = KubeObject | E.Either<Failure, KubeObject>
 
@@ -12,30 +12,42 @@ const objectsIn = (answer: unknown): KubeObject[] =>
     .flat()
     .flatMap((found) => ('_tag' in found ? (E.isRight(found) ? [found.right] : []) : [found]))
 
-/** What a reconcile saw, read by read, with each place where the cluster really was otherwise. */
-export const describeSight = ({ reads }: Reconcile, outside: Outside): string[] => [
-  ...new Set(reads.flatMap(({ read, answer }) => describeRead(read, answer, outside) ?? [])),
-]
+/** What the cluster really holds. */
+export type Truth = Pick<Outside, 'find' | 'manifests'>
 
-function describeRead(read: Read, answer: unknown, outside: Outside): string | undefined {
+interface Sight {
+  readonly text: string
+  readonly stale: boolean
+}
+
+/** What a reconcile saw, read by read, with each place where the cluster really was otherwise. */
+export function describeSight({ reads }: Reconcile, outside: Truth): Sight {
+  const sights = reads.flatMap(({ read, answer }) => describeRead(read, answer, outside) ?? [])
+  return {
+    text: `sees ${[...new Set(sights.map(({ text }) => text))].join('; ') || 'nothing'}`,
+    stale: sights.some(({ stale }) => stale),
+  }
+}
+
+function describeRead(read: Read, answer: unknown, outside: Truth): Sight | undefined {
   if (read.type === 'now') return undefined
   if (read.type === 'ask') {
     const result = answer as E.Either<Failure, unknown>
-    return `${read.name} ${E.isRight(result) ? `= ${brief(result.right)}` : 'FAILED'}`
+    return { text: `${read.name} ${E.isRight(result) ? `= ${brief(result.right)}` : 'FAILED'}`, stale: false }
   }
   const seen = objectsIn(answer)
   const { kind } = read.kind
   const subject =
     read.type === 'get' ? `${seen.length > 0 ? '' : 'no '}${kind} ${read.name}` : `${seen.length} ${kind}`
-  if (read.fresh) return `${subject} (fresh)`
+  if (read.fresh) return { text: `${subject} (fresh)`, stale: false }
   const staleness = describeStaleness(read, seen, outside)
-  return staleness ? `${subject} (STALE: ${staleness})` : subject
+  return { text: staleness ? `${subject} (STALE: ${staleness})` : subject, stale: staleness !== undefined }
 }
 
 function describeStaleness(
   read: ObjectRead,
   seen: readonly KubeObject[],
-  outside: Outside,
+  outside: Truth,
 ): string | undefined {
   const candidates =
     read.type === 'get' ? [outside.find(read.kind, read) ?? []].flat() : outside.manifests(read.kind)
@@ -51,7 +63,8 @@ function describeStaleness(
     actual.delete(formatKey(object.metadata))
     if (current?.metadata.uid !== uid) return `${name} ${current ? 'has been recreated' : 'is gone'}`
     const since = listDifferences(object, current).join(', ')
-    if (since) return `${name} has changed${read.kind.sensitive ? '' : ` since, ${since}`}`
+    if (since)
+      return `${name} has changed${read.kind.sensitive || isSecret(read.kind, []) ? '' : ` since, ${since}`}`
   }
   const [unseen] = actual.values()
   return unseen && `${unseen.metadata.name} exists`
