@@ -1,6 +1,5 @@
 import { isRecord } from '@purekube/core/internal/json'
-import { Misuse } from '@purekube/core/internal/model'
-import { abandonPromises, isPromise } from './promises.js'
+import { abandonPromises, isPromise, Misuse } from '@purekube/core/internal/model'
 
 const MOST_READS = 2_000_000
 

@@ -5,6 +5,7 @@ import type { Manifest } from '../kubernetes/manifest.js'
 import type { Kind, KubeObject } from '../model/kind.js'
 import { Misuse } from '../model/misuse.js'
 import { isPlain, typeName } from '../model/options.js'
+import { abandonPromises, isPromise } from '../model/promises.js'
 import { shortenError } from '../model/text.js'
 import { rounded } from './integers.js'
 
@@ -24,20 +25,8 @@ export function checkResult<T>(result: T): T {
     checkJson(result, 0)
     return result
   } catch (thrown) {
-    silencePromises(result)
+    abandonPromises(result)
     throw thrown
-  }
-}
-
-const isPromise = (value: unknown): value is PromiseLike<unknown> =>
-  isRecord(value) && typeof value.then === 'function'
-
-/** Unheard, a rejection would end the process. */
-function silencePromises(result: unknown): void {
-  const values = new Set([result])
-  for (const value of values) {
-    if (isPromise(value)) value.then(undefined, () => undefined)
-    else if (isList(value) || isRecord(value)) for (const item of Object.values(value)) values.add(item)
   }
 }
 

@@ -3,8 +3,8 @@ import type { DecodeError, Kind, KubeObject, Manifest, Metadata, Undecodable } f
 import { appliedTo, CONTROLLER_INDEX, controllerOf, markSensitive } from '@purekube/core/internal/children'
 import { deepFreeze, TooDeep } from '@purekube/core/internal/json'
 import { project, shapeOf } from '@purekube/core/internal/shapes'
+import { abandonPromises, isPromise } from '@purekube/core/internal/model'
 import { memberOf } from '../errors.js'
-import { abandonPromises, isPromise } from '../promises.js'
 import { appliedByController, withApplied } from './applied.js'
 
 /** One object as one kind's codec sees it. Exactly one of `object` and `problem` is set. */

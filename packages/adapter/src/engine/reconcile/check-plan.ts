@@ -1,7 +1,6 @@
 import { flatten, formatKey, type Action, type Plan } from '@purekube/core'
 import { isList, isRecord } from '@purekube/core/internal/json'
-import { Misuse, targetId, type Write } from '@purekube/core/internal/model'
-import { isPromise } from '../promises.js'
+import { isPromise, Misuse, targetId, type Write } from '@purekube/core/internal/model'
 import { findNonJson } from './check-json.js'
 import { isSecret } from '../writes/generated.js'
 import { descriptionOf, isWrite } from '../writes/descriptions.js'

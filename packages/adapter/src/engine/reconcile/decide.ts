@@ -1,9 +1,8 @@
 import type { Observation, Plan, Read } from '@purekube/core'
 import { deepFreeze, MAX_DEPTH, TooDeep } from '@purekube/core/internal/json'
-import { Misuse, parseKey, readsMadeSoFar } from '@purekube/core/internal/model'
+import { abandonPromises, isPromise, Misuse, parseKey, readsMadeSoFar } from '@purekube/core/internal/model'
 import { checkGenerator, follow } from '../follow.js'
 import type { Reconcile } from '../ports/reports.js'
-import { abandonPromises, isPromise } from '../promises.js'
 import { checkOwners } from './check-owners.js'
 import { checkPlan } from './check-plan.js'
 

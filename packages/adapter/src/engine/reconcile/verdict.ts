@@ -1,8 +1,7 @@
 import { TooDeep } from '@purekube/core/internal/json'
-import { Misuse, shortenError } from '@purekube/core/internal/model'
+import { abandonPromises, Misuse, shortenError } from '@purekube/core/internal/model'
 import { memberOf, messageOf } from '../errors.js'
 import type { Failed, Reconcile, Verdict } from '../ports/reports.js'
-import { abandonPromises } from '../promises.js'
 import { NOT_SYNCED, ReadFailure, Refusal } from './interruptions.js'
 import { touchesSensitive } from './redact.js'
 
