@@ -48,6 +48,8 @@ export interface Engine {
   presentKeys(): LoopKey[]
   /** The keys that have been woken, and are not yet forgotten. */
   activeKeys(): LoopKey[]
+  /** Whether a key is among the present or the active ones. */
+  knows(key: LoopKey): boolean
   wake(key: LoopKey, cause: string): void
   /** Observes and decides for one key, and does nothing. */
   preview(key: LoopKey): Promise<{ reconcile: Reconcile; verdict: Verdict }>
@@ -143,6 +145,7 @@ export function createEngine(options: EngineOptions): Engine {
     status: () => workers.map((worker) => worker.status()),
     presentKeys: () => workers.flatMap(({ loop, keys }) => keys.present().map((key) => ({ loop, key }))),
     activeKeys: () => workers.flatMap(({ loop, tasks }) => [...tasks.keys()].map((key) => ({ loop, key }))),
+    knows: ({ loop, key }) => workerOf(loop).tasks.has(key) || workerOf(loop).keys.has(key),
     wake: ({ loop, key }, cause) => workerOf(loop).wake(key, { cause, urgent: false }),
     preview: ({ loop, key }) => workerOf(loop).preview(key),
     async drain() {

@@ -1,5 +1,5 @@
 import type { Loop } from '../engine/loop.js'
-import { createEngine, type Engine } from '../engine/engine.js'
+import { createEngine, type Engine, type LoopKey } from '../engine/engine.js'
 import { Warnings } from '../engine/warnings.js'
 import { connect, type Connection, type ConnectOptions } from './http/connect.js'
 import { distinctWarnings } from './http/warnings.js'
@@ -106,6 +106,11 @@ export class Manager {
       await this.webhooks?.close()
       await this.telemetry.close()
     }
+  }
+
+  wake(key: LoopKey): void {
+    // A key that is not known yet runs when its object arrives. To run it now would take that object for deleted.
+    if (this.engine.knows(key)) this.engine.wake(key, 'the program woke it')
   }
 
   /** They answer from before the first list until after the last write, which may both need them. */

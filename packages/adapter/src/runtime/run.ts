@@ -1,6 +1,8 @@
+import type { ObjectName } from '@purekube/core'
 import { Manager } from './manager.js'
 import { configured, type Runnables } from './options/common.js'
 import { checkRunOptions, runOptionWarnings, type RunOptions } from './options/run-options.js'
+import { keyToWake } from './wake.js'
 
 /** A run that has started. Neither promise causes an unhandled rejection. */
 export interface Running {
@@ -13,21 +15,32 @@ export interface Running {
   readonly done: Promise<void>
 }
 
+/** What {@link run} returns. */
+export interface RunHandle extends Running {
+  /**
+   * Has a key reconciled again, for an event that no watch sees. `controller` is a name, or `group/member`, and a
+   * singleton takes no `object`. Wakes of one key coalesce. It does nothing on a standby, after the stop, or for an
+   * object that the controller does not know. An unknown controller or a malformed name throws an `InputError`.
+   */
+  readonly wake: (controller: string, object?: ObjectName) => void
+}
+
 /**
  * Runs controllers against a cluster. Bad input throws an `InputError`, before anything starts.
  * It installs no signal handler, keeps no globals, and never exits the process.
  */
-export function run(controllers: Runnables, options: RunOptions): Running {
+export function run(controllers: Runnables, options: RunOptions): RunHandle {
   const warnings = runOptionWarnings(options)
   const loops = configured(controllers, options)
   checkRunOptions(loops, options)
   let onSynced: () => void
   const synced = new Promise<void>((resolve) => (onSynced = resolve))
-  const done = new Manager(loops, options, warnings).run(() => onSynced())
+  const manager = new Manager(loops, options, warnings)
+  const done = manager.run(() => onSynced())
   const tooLate = done.then(() =>
     Promise.reject(new Error('the run was stopped before its caches had synced')),
   )
   const ready = Promise.race([synced, tooLate])
   ready.catch(() => undefined)
-  return { ready, done }
+  return { ready, done, wake: (controller, object) => manager.wake(keyToWake(loops, controller, object)) }
 }

@@ -175,3 +175,21 @@ test('the content of a Secret reaches no log, whether its write is taken or refu
   await eventually(() => expect(JSON.stringify(logs)).toContain('422 Invalid'))
   expect(JSON.stringify(logs)).not.toMatch(/hunter2|aHVudGVyMg/)
 })
+
+test('a wake from outside runs the key of a known object, and of no other', async () => {
+  const ran: string[] = []
+  const noting = forWidgets(function* ({ name }) {
+    ran.push(name)
+    return {}
+  })
+  await server.load(['a', 'b'].map((name) => widget(name, { size: 1 }, { namespace: 'woken' })))
+  const { wake } = await start(noting, 'woken')
+  wake('test', at('a', 'woken'))
+  await eventually(() => expect(ran).toEqual(['a', 'b']))
+  wake('test', at('absent', 'woken'))
+  wake('test', at('a', 'unwatched'))
+  wake('test', at('b', 'woken'))
+  await eventually(() => expect(ran).toEqual(['a', 'b', 'b']))
+  for (const key of [undefined, 'woken/a', { name: 'a' }, at('woken/a'), at('')])
+    expect(() => wake('test', key as never)).toThrow('wake: test needs the { namespace, name } of a Widget')
+})

@@ -71,6 +71,31 @@ describe('stopping', () => {
   })
 })
 
+describe('a wake from outside', () => {
+  test('makes one more run of a flood, and none before the start or after the stop', async () => {
+    const { opened, open } = gate()
+    const { rung, wake, stop } = start({}, () => opened)
+    wake('ringer')
+    await rang(rung, 'one')
+    for (let i = 0; i < 10_000; i++) wake('ringer')
+    open()
+    await rang(rung, 'one', 'two', 'one', 'two')
+    const stopped = stop()
+    await stopped
+    wake('ringer')
+    await new Promise(setImmediate)
+    expect(rung).toHaveLength(4)
+  })
+
+  test('of an unknown controller is bad input', async () => {
+    const { wake, stop } = start()
+    expect(() => wake('wringer')).toThrow(
+      new InputError('wake: unknown controller "wringer" (known: ringer)'),
+    )
+    await stop()
+  })
+})
+
 describe('with a lease', () => {
   async function leaseServer() {
     const state = { holder: '' }
@@ -90,8 +115,9 @@ describe('with a lease', () => {
   test('a standby is ready and does nothing, until the lease is free', async () => {
     const { state, server, options } = await leaseServer()
     state.holder = 'thief'
-    const { ready, rung, stop } = start(options)
+    const { ready, rung, stop, wake } = start(options)
     await ready
+    wake('ringer')
     await eventually(() => expect(server.requests.length).toBeGreaterThan(2))
     expect(server.requests[0]?.url).toBe(
       '/apis/coordination.k8s.io/v1/namespaces/home/leases/purekube-ringer',
