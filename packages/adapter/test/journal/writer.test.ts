@@ -1,7 +1,9 @@
 import * as fs from 'node:fs'
 import { describe, expect, test } from '@jest/globals'
 import { InputError, replay } from '@purekube/adapter'
+import { controller, kind, reads, struct, tryList } from '@purekube/core'
 import { eventually } from '@purekube/testkit'
+import * as t from 'io-ts'
 import { openJournal } from '../../src/runtime/journal/writer.js'
 import { greeter, greeting, secret, SECRET_WORD } from '@purekube/e2e/greeter'
 import { finishedReports, linesOf, newPath, record } from './support.js'
@@ -45,6 +47,36 @@ describe('the journal', () => {
         outcome: { type: 'success' },
       },
     ])
+  })
+
+  test('spells an object once, however many keys list it', async () => {
+    let spelt = 0
+    const text = new t.Type('text', t.string.is, t.string.validate, (value) => (spelt++, value))
+    const type = { apiVersion: 'example.com/v1', kind: 'Greeting', plural: 'greetings' }
+    const Listed = kind({ ...type, scope: 'Namespaced', codec: struct({ spec: struct({ text }) }) })
+    const lister = controller({
+      name: 'lister',
+      for: Listed,
+      uses: () => [reads(Listed)],
+      *observe({ name }) {
+        const others = { matchExpressions: [{ key: 'name', operator: 'NotIn', values: [name] }] }
+        return [yield* tryList(Listed), yield* tryList(Listed, { selector: name < 'g2' ? others : {} })]
+      },
+      reconcile: () => [],
+    })
+    const all = Array.from({ length: 40 }, (_, i) => {
+      const one = greeting(`g${i}`, { text: i === 0 ? (0 as never) : `\u009b${i}` })
+      return { ...one, metadata: { ...one.metadata, labels: { name: `g${i}` } } }
+    })
+    const path = await record(lister, all)
+    expect(spelt).toBe(39)
+    expect(fs.readFileSync(path, 'utf8')).not.toContain('\u009b')
+    for (const { key, reads } of linesOf(path).map((line) => JSON.parse(line))) {
+      const names = reads.map(({ objects }) => objects.map(({ metadata }) => `default/${metadata.name}`))
+      expect([names[0].length, reads[0].undecodable.length]).toEqual([39, 1])
+      expect(names[1]).toEqual(names[0].filter((name) => name !== key || key >= 'default/g2'))
+    }
+    expect(await replay(path, lister)).toMatchObject({ differences: [], skipped: [] })
   })
 
   test('is for its owner alone, also where the file was there before', async () => {

@@ -14,6 +14,9 @@ const { O_APPEND, O_CREAT, O_NONBLOCK, O_RDWR } = fs.constants
 const FLAGS = O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK
 const RETRY_MILLISECONDS = 10
 
+export const sizeOf = (pieces: readonly Buffer[]): number =>
+  pieces.reduce((sum, { length }) => sum + length, 0)
+
 /** A file that only ever grows by whole lines, and moves to `<path>.1` when it is full. Only opening it blocks. */
 export class JournalFile {
   private descriptor: number | undefined
@@ -35,12 +38,12 @@ export class JournalFile {
   }
 
   /** One call at a time. It waits for the reader of a pipe until `signal` is aborted. */
-  async append(lines: Buffer, signal: AbortSignal): Promise<void> {
+  async append(lines: readonly Buffer[], signal: AbortSignal): Promise<void> {
     this.descriptor ??= await promisify(fs.open)(this.path, FLAGS, OWNER_ONLY)
     if (this.tornAt !== undefined) await promisify(fs.ftruncate)(this.descriptor, this.tornAt)
     this.tornAt = undefined
     const stats = await promisify(fs.fstat)(this.descriptor)
-    if (stats.isFile() && stats.size > 0 && stats.size + lines.length > this.maxBytes) {
+    if (stats.isFile() && stats.size > 0 && stats.size + sizeOf(lines) > this.maxBytes) {
       await fs.promises.rename(this.path, `${this.path}.1`).catch(unless('ENOENT'))
       await this.close()
       return this.append(lines, signal)
@@ -63,12 +66,22 @@ const unless =
     if (codeOf(error) !== code) throw error
   }
 
-async function writeAll(descriptor: number, bytes: Buffer, signal: AbortSignal): Promise<void> {
-  for (let offset = 0; offset < bytes.length;) {
-    const result = await promisify(fs.write)(descriptor, bytes.subarray(offset)).catch(unless('EAGAIN'))
-    if (result) offset += result.bytesWritten
+async function writeAll(descriptor: number, pieces: readonly Buffer[], signal: AbortSignal): Promise<void> {
+  for (let left = pieces; left.length > 0;) {
+    const result = await promisify(fs.writev)(descriptor, left).catch(unless('EAGAIN'))
+    if (result) left = after(result.bytesWritten, left)
     else await sleep(RETRY_MILLISECONDS, undefined, { signal })
   }
+}
+
+/** What is left of some pieces after their first bytes. */
+function after(bytes: number, pieces: readonly Buffer[]): Buffer[] {
+  let skip = bytes
+  for (const [at, piece] of pieces.entries()) {
+    if (skip < piece.length) return [piece.subarray(skip), ...pieces.slice(at + 1)]
+    skip -= piece.length
+  }
+  return []
 }
 
 function open(path: string): number {

@@ -1,7 +1,7 @@
 import { decode, type Codec, type Failure, type Manifest, type Read, type Undecodable } from '@purekube/core'
-import type { KubeObject } from '@purekube/core'
+import type { Kind, KubeObject } from '@purekube/core'
 import { appliedTo } from '@purekube/core/internal/children'
-import { deepFreeze, member } from '@purekube/core/internal/json'
+import { deepFreeze, isList, member } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
 import { withApplied } from '../../engine/cache/applied.js'
 import { toEntry, type Entry } from '../../engine/cache/entry.js'
@@ -30,12 +30,25 @@ export function recordAnswer(loop: Loop, read: Read, answer: unknown): Answer {
       ? { failure: reply.left.message }
       : { answer: encode(codecOf(loop, read), reply.right) }
   }
-  const found: unknown[] = answer === null ? [] : [answer].flat()
-  const items = (read.lenient ? found : found.map(E.right)) as E.Either<Undecodable, unknown>[]
-  const objects = items.filter(E.isRight).map(({ right }) => encode(read.kind.codec, right) as Manifest)
+  const { objects, undecodable } = foundBy(read, answer)
+  return { objects: objects.map((object) => recordObject(read.kind, object)), undecodable }
+}
+
+/** The objects in an answer, as the controller saw them. */
+export function foundBy(
+  read: ObjectRead,
+  answer: unknown,
+): { objects: readonly KubeObject[]; undecodable?: readonly Undecodable[] } {
+  const found = isList(answer) ? answer : answer === null ? [] : [answer]
+  if (!read.lenient) return { objects: found as readonly KubeObject[] }
+  const items = found as readonly E.Either<Undecodable, KubeObject>[]
+  const objects = items.filter(E.isRight).map(({ right }) => right)
   const undecodable = items.filter(E.isLeft).map(({ left }) => left)
   return undecodable.length > 0 ? { objects, undecodable } : { objects }
 }
+
+export const recordObject = (kind: Kind, object: KubeObject): Manifest =>
+  encode(kind.codec, object) as Manifest
 
 /** What today's codecs make of a recorded answer. */
 export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): unknown {

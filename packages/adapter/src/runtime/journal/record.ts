@@ -1,26 +1,65 @@
 import type { JsonObject, Read } from '@purekube/core'
+import { isList } from '@purekube/core/internal/json'
 import type { Effect } from '@purekube/core/internal/model'
 import type { Reconcile, Verdict } from '../../engine/ports/reports.js'
 import { isSensitive } from '../../engine/loop.js'
 import { redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
 import { REDACTED } from '../../engine/writes/mask.js'
-import { FORMAT_VERSION, type JournalEntry, type RecordedRead } from './format.js'
-import { describeRead, recordAnswer } from './reads.js'
+import { printable } from '../text/printable.js'
+import { FORMAT_VERSION, type JournalEntry } from './format.js'
+import { LONG, type ListSpeller } from './lists.js'
+import { describeRead, foundBy, recordAnswer } from './reads.js'
 
-/** A finished reconcile as a journal has it. */
-export function toJournalEntry(reconcile: Reconcile, { outcome, fault }: Verdict, time: Date): JournalEntry {
-  const { loop, key, cause, actions } = reconcile
+/** Part of a line. The bytes of a long list are shared by all the lines that have it. */
+type Piece = string | Buffer
+
+const json = (value: unknown): string => printable(JSON.stringify(value))
+
+/** An object with one more member, which has been spelt already. */
+const withMember = (object: object, name: string, value: readonly Piece[]): Piece[] => [
+  `${json(object).slice(0, -1)},"${name}":`,
+  ...value,
+  '}',
+]
+
+/** A finished reconcile as a line of a journal, in pieces. */
+export function toLine(reconcile: Reconcile, verdict: Verdict, time: Date, lists: ListSpeller): Buffer[] {
+  const { loop } = reconcile
   const redacted = touchesSensitive(reconcile)
-  const recordRead = ({ read, answer }: { read: Read; answer: unknown }): RecordedRead => {
-    if (redacted && read.type === 'ask')
-      return { read: describeRead({ ...read, input: REDACTED }), answer: undefined }
-    const secret = 'kind' in read && isSensitive(loop, read.kind)
-    return {
-      read: describeRead(read),
-      answer: undefined,
-      ...(secret ? {} : recordAnswer(loop, read, answer)),
+  const spellRead = ({ read, answer }: { read: Read; answer: unknown }): Piece[] => {
+    if (redacted && read.type === 'ask') return [json({ read: describeRead({ ...read, input: REDACTED }) })]
+    const asked = { read: describeRead(read) }
+    if ('kind' in read && isSensitive(loop, read.kind)) return [json(asked)]
+    if (read.type !== 'list' || !isList(answer) || answer.length < LONG)
+      return [json({ ...asked, ...recordAnswer(loop, read, answer) })]
+    const { objects, undecodable } = foundBy(read, answer)
+    return withMember({ ...asked, undecodable }, 'objects', [lists.spell(read.kind, objects)])
+  }
+  const reads = reconcile.reads.flatMap((one, at) => (at > 0 ? [',', ...spellRead(one)] : spellRead(one)))
+  const entry = withoutReads(reconcile, verdict, time, redacted)
+  return toBuffers([...withMember(entry, 'reads', ['[', ...reads, ']']), '\n'])
+}
+
+function toBuffers(pieces: readonly Piece[]): Buffer[] {
+  const buffers: Buffer[] = []
+  let text = ''
+  for (const piece of pieces) {
+    if (typeof piece === 'string') text += piece
+    else {
+      buffers.push(Buffer.from(text), piece)
+      text = ''
     }
   }
+  return [...buffers, Buffer.from(text)]
+}
+
+function withoutReads(
+  reconcile: Reconcile,
+  { outcome, fault }: Verdict,
+  time: Date,
+  redacted: boolean,
+): Omit<JournalEntry, 'reads'> {
+  const { loop, key, cause, actions } = reconcile
   return {
     version: FORMAT_VERSION,
     time: time.toISOString(),
@@ -30,7 +69,6 @@ export function toJournalEntry(reconcile: Reconcile, { outcome, fault }: Verdict
     cause,
     redacted: redacted || undefined,
     config: redacted ? undefined : loop.config,
-    reads: reconcile.reads.map(recordRead),
     actions: redacted && actions ? redactPlan(loop, actions) : actions,
     results: reconcile.results.map((one) => ({
       action: nameOf(one.effect),

@@ -1,10 +1,10 @@
 import pTimeout from 'p-timeout'
 import { messageOf } from '../../engine/errors.js'
 import type { Listener } from '../../engine/ports/reports.js'
-import { printable } from '../text/printable.js'
 import type { Logger } from '../../engine/ports/logger.js'
-import { JournalFile } from './file.js'
-import { toJournalEntry } from './record.js'
+import { JournalFile, sizeOf } from './file.js'
+import { ListSpeller } from './lists.js'
+import { toLine } from './record.js'
 
 const MIB = 1024 * 1024
 
@@ -25,10 +25,11 @@ export interface Journal {
 /** Appends a line for each finished reconcile. Once it is open, a failure of the file never reaches the controller. */
 export function openJournal(path: string, logger: Logger | undefined, limits = LIMITS): Journal {
   const file = new JournalFile(path, limits.fileBytes)
+  const lists = new ListSpeller()
   const warnedOf = new Set<string>()
   const givenUp = new AbortController()
   let unwritten = 0
-  let queue: Buffer[] = []
+  let queue: Buffer[][] = []
   let queuedBytes = 0
   let writing: Promise<void> | undefined
   let lost = 0
@@ -45,10 +46,12 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
   async function writeQueue(): Promise<void> {
     while (queue.length > 0) {
       const lines = queue
-      const bytes = Buffer.concat(lines)
+      const pieces = lines.flat()
       queue = []
-      await file.append(bytes, givenUp.signal).catch((error: unknown) => lose(lines.length, messageOf(error)))
-      queuedBytes -= bytes.length
+      await file
+        .append(pieces, givenUp.signal)
+        .catch((error: unknown) => lose(lines.length, messageOf(error)))
+      queuedBytes -= sizeOf(pieces)
       unwritten -= lines.length
     }
     writing = undefined
@@ -58,12 +61,10 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
     if (closed || report.type !== 'finished' || report.outcome.type === 'waiting') return
     if (queuedBytes >= limits.queueBytes) return lose(1, TOO_SLOW)
     try {
-      const line = Buffer.from(
-        `${printable(JSON.stringify(toJournalEntry(report.reconcile, report, new Date())))}\n`,
-      )
+      const line = toLine(report.reconcile, report, new Date(), lists)
       queue.push(line)
       unwritten++
-      queuedBytes += line.length
+      queuedBytes += sizeOf(line)
       writing ??= writeQueue()
     } catch {
       lose(1, `the config, an answer or an action of ${report.reconcile.loop.id} is not JSON`)
