@@ -59,6 +59,10 @@ export class Topics {
     else if (this.newest.delete(topic) && this.newest.size === 0) this.onEmpty?.()
   }
 
+  has(topic: string): boolean {
+    return this.newest.has(topic)
+  }
+
   /** Adds the readers of a topic to `found`: all of them, or those whom an entry concerns. */
   collect(found: Set<Reader>, topic: string, entry?: Entry): Set<Reader> {
     for (let one = this.newest.get(topic); one; one = one.older) {

@@ -1,33 +1,7 @@
-import { member } from '@purekube/core/internal/json'
+import type { Criterion } from './criteria.js'
 import { Topics, type Reader } from './dependencies.js'
-import { indexedUnder, type Entry } from './entry.js'
+import type { Entry } from './entry.js'
 import { satisfies, type Query } from './query.js'
-
-/** The narrowest way to group entries that serves a query: by an index, a label, or not at all. */
-export interface Criterion {
-  readonly id: string
-  /** The value that the query looks for. */
-  readonly value: string
-  readonly perNamespace: boolean
-  /** `undefined` when the entry might have any value. */
-  valuesOf(entry: Entry): readonly string[] | undefined
-}
-
-export function criterionFor({ namespace, selector, index }: Query): Criterion {
-  const perNamespace = namespace !== undefined
-  if (index) {
-    const valuesOf = (entry: Entry): readonly string[] | undefined => indexedUnder(entry, index.name)
-    return { id: `${perNamespace} index ${index.name}`, value: index.value, perNamespace, valuesOf }
-  }
-  const [label, value] = Object.entries(selector?.matchLabels ?? {})[0] ?? []
-  if (label === undefined || value === undefined)
-    return { id: `${perNamespace}`, value: '', perNamespace, valuesOf: () => [''] }
-  const valuesOf = (entry: Entry): readonly string[] => {
-    const found = member(entry.metadata.labels, label)
-    return found === undefined ? [] : [found]
-  }
-  return { id: `${perNamespace} label ${label}`, value, perNamespace, valuesOf }
-}
 
 /** A view's entries in buckets by one criterion, with the readers of each bucket. */
 export class Grouping {
@@ -42,12 +16,17 @@ export class Grouping {
     this.topics = new Topics(onUnused)
   }
 
-  list(query: Query, value: string, reader: Reader): Entry[] {
-    const bucket = `${query.namespace ?? ''}/${value}`
+  list(query: Query, choices: Criterion['choices'], reader: Reader): Entry[] {
+    const buckets = choices
+      .map((values) => values.map((value) => `${query.namespace ?? ''}/${value}`))
+      .reduce((best, next) => (this.costOf(next) < this.costOf(best) ? next : best))
     // Without a selector, whatever is in the bucket concerns the reader, and no test need be kept.
-    this.topics.subscribe(reader, bucket, query.selector && ((entry) => satisfies(entry, query)))
+    const concerns = query.selector && ((entry: Entry): boolean => satisfies(entry, query))
     const found: Entry[] = []
-    for (const entry of this.buckets.get(bucket) ?? []) if (satisfies(entry, query)) found.push(entry)
+    for (const bucket of buckets) {
+      this.topics.subscribe(reader, bucket, concerns)
+      for (const entry of this.buckets.get(bucket) ?? []) if (satisfies(entry, query)) found.push(entry)
+    }
     for (const entry of this.everywhere) if (satisfies(entry, query)) found.push(entry)
     return found
   }
@@ -72,6 +51,13 @@ export class Grouping {
     const buckets = entry && this.bucketsOf(entry)
     if (buckets === undefined) this.topics.collectAll(found, entry)
     for (const bucket of buckets ?? []) this.topics.collect(found, bucket, entry)
+  }
+
+  /** Of buckets that are equally full, as all are at first, those that others read are likelier to fill up. */
+  private costOf(buckets: readonly string[]): number {
+    const cost = (bucket: string): number =>
+      (this.buckets.get(bucket)?.size ?? 0) + (this.topics.has(bucket) ? 0.5 : 0)
+    return buckets.reduce((sum, bucket) => sum + cost(bucket), 0)
   }
 
   private bucketsOf(entry: Entry): string[] | undefined {

@@ -1,7 +1,9 @@
 import type { Kind } from '@purekube/core'
+import type { Cancel } from '../ports/clock.js'
+import { byAnyLabel, criterionFor } from './criteria.js'
 import { Topics, type Reader } from './dependencies.js'
 import { readsAlike, type Entry } from './entry.js'
-import { criterionFor, Grouping } from './grouping.js'
+import { Grouping } from './grouping.js'
 import type { Query } from './query.js'
 
 /** A key lets go of its groupings just before it runs, and then mostly wants the same ones again. */
@@ -16,6 +18,8 @@ export class View {
   private readonly groupings = new Map<string, Grouping>()
   /** The groupings that no one depends on, oldest first. */
   private readonly unused = new Set<string>()
+  /** The views that hold some namespaces of this one too. */
+  private readonly copies = new Map<View, ReadonlySet<string | undefined>>()
 
   constructor(readonly kind: Kind) {}
 
@@ -26,15 +30,18 @@ export class View {
 
   /** In no particular order. */
   list(query: Query, reader: Reader): Entry[] {
-    const criterion = criterionFor(query)
-    let grouping = this.groupings.get(criterion.id)
+    let criterion = criterionFor(query)
+    if (!this.groupings.has(criterion.id) && this.groupings.size >= SPARE_GROUPINGS)
+      criterion = byAnyLabel(query) ?? criterion
+    const { id, choices } = criterion
+    let grouping = this.groupings.get(id)
     if (grouping === undefined) {
-      grouping = new Grouping(criterion, () => this.retire(criterion.id))
+      grouping = new Grouping(criterion, () => this.retire(id))
       for (const entry of this.entries.values()) grouping.add(entry)
-      this.groupings.set(criterion.id, grouping)
+      this.groupings.set(id, grouping)
     }
-    this.unused.delete(criterion.id)
-    return grouping.list(query, criterion.value, reader)
+    this.unused.delete(id)
+    return grouping.list(query, choices, reader)
   }
 
   /** Adds everyone who has read anything here. */
@@ -47,6 +54,23 @@ export class View {
   set(key: string, next: Entry | undefined, affected: Set<Reader>): boolean {
     const previous = this.entries.get(key)
     const changed = previous && next ? !readsAlike(previous, next) : previous !== next
+    this.store(key, next, changed, affected)
+    for (const [copy, namespaces] of this.copies)
+      if (namespaces.has((next ?? previous)?.metadata.namespace)) copy.store(key, next, changed, affected)
+    return changed
+  }
+
+  /** Gives another view the entries of some namespaces, now and whenever they change. */
+  copyTo(copy: View, namespaces: ReadonlySet<string | undefined>): Cancel {
+    const nobody = new Set<Reader>()
+    for (const [key, entry] of this.entries)
+      if (namespaces.has(entry.metadata.namespace)) copy.store(key, entry, false, nobody)
+    this.copies.set(copy, namespaces)
+    return () => void this.copies.delete(copy)
+  }
+
+  private store(key: string, next: Entry | undefined, changed: boolean, affected: Set<Reader>): void {
+    const previous = this.entries.get(key)
     if (next) this.entries.set(key, next)
     else this.entries.delete(key)
     if (changed) this.topics.collect(affected, key)
@@ -56,7 +80,6 @@ export class View {
       if (changed && previous) grouping.collectReaders(affected, previous)
       if (changed && next) grouping.collectReaders(affected, next)
     }
-    return changed
   }
 
   private retire(id: string): void {

@@ -2,6 +2,7 @@ import type { Kind, Namespaces, Observation, System, Target, Verb } from '@purek
 import type { Cache, Subscription } from '../cache/cache.js'
 import { Topics, wakeAll, type Reader } from '../cache/dependencies.js'
 import type { Informer } from '../cache/informer.js'
+import { Span, type Location } from '../cache/span.js'
 import { kindUses, type KindUse, type Loop } from '../loop.js'
 import { NOT_SYNCED, Refusal } from './interruptions.js'
 
@@ -16,10 +17,10 @@ interface Coverage {
   known: boolean
 }
 
-/** Where a read goes: an informer, and the namespace to take from it. */
-export interface Location {
-  readonly informer: Informer
-  readonly namespace: string | undefined
+/** What a read is answered from: the cache in `watch`, or if it is fresh the servers of `locations`. */
+export interface Source {
+  readonly watch: Informer | Span
+  readonly locations: readonly Location[]
 }
 
 /** An entry's own namespaces, or else those of the process. `undefined` is all of them. */
@@ -32,6 +33,7 @@ export const namespacesOf = (
 export class Access {
   private readonly byKind = new Map<Kind, Coverage[]>()
   private readonly coverages: readonly Coverage[]
+  private readonly spans = new Map<Kind, Span>()
   private readonly topics = new Topics()
 
   constructor(
@@ -91,7 +93,7 @@ export class Access {
   }
 
   /** Where to read a namespace of a kind, or all that are watched. Throws unless that is allowed and synced. */
-  locate(kind: Kind, namespace: string | undefined, reader: Reader): Location[] {
+  locate(kind: Kind, namespace: string | undefined, reader: Reader): Source {
     const entries = this.byKind.get(kind)
     if (entries === undefined)
       throw new Refusal(
@@ -108,10 +110,10 @@ export class Access {
         )
       }
     }
-    const locations = informer ? [{ informer, namespace }] : this.watched(kind)
-    const pending = locations.find((one) => !one.informer.synced)
-    if (pending === undefined) return locations
-    pending.informer.wakeAfterList(reader)
+    const watch = informer ?? this.spanOf(kind)
+    if (watch.synced)
+      return { watch, locations: watch instanceof Span ? watch.locations : [{ informer: watch, namespace }] }
+    watch.wakeAfterList(reader)
     throw NOT_SYNCED
   }
 
@@ -146,12 +148,22 @@ export class Access {
     )
   }
 
+  private spanOf(kind: Kind): Span {
+    const span = this.spans.get(kind) ?? new Span(kind, this.watched(kind))
+    this.spans.set(kind, span)
+    return span
+  }
+
   private cover(coverage: Coverage, wanted: readonly (string | undefined)[]): boolean {
     const { namespaces, use, known } = coverage
     const keep = new Set(wanted)
     const added = [...keep].filter((namespace) => !namespaces.has(namespace))
     const dropped = [...namespaces].filter(([namespace]) => !keep.has(namespace))
     coverage.known = true
+    if (added.length > 0 || dropped.length > 0) {
+      this.spans.get(use.kind)?.close()
+      this.spans.delete(use.kind)
+    }
     for (const namespace of added) namespaces.set(namespace, this.cache.subscribe(use.kind, namespace))
     for (const [namespace, { release }] of dropped) {
       namespaces.delete(namespace)

@@ -7,9 +7,11 @@ import type { Reader } from '../cache/dependencies.js'
 import { toEntry, type Entry } from '../cache/entry.js'
 import { listInPages } from '../cache/list.js'
 import { byNamespaceAndName, satisfies } from '../cache/query.js'
+import type { Location } from '../cache/span.js'
+import type { View } from '../cache/view.js'
 import { hasCode, isOutage, type ApiError } from '../ports/api-server.js'
 import type { Reconcile } from '../ports/reports.js'
-import type { Access, Location } from './access.js'
+import type { Access } from './access.js'
 import { ReadFailure } from './interruptions.js'
 
 export type ObjectRead = Extract<Read, { type: 'get' | 'list' }>
@@ -22,24 +24,21 @@ export function answerFromCluster(
   reconcile?: Reconcile,
 ): unknown {
   checkRead(read)
-  const locations = access.locate(read.kind, read.namespace, reader)
+  const { watch, locations } = access.locate(read.kind, read.namespace, reader)
   // A fresh read looks in the cache too, because that is what makes a later change wake the reader.
-  const cached: Entry[] = []
-  for (const { informer, namespace } of locations) {
-    const view = informer.view(read.kind)
-    if (read.type === 'get') {
-      const entry = view.get(formatKey(read), reader)
-      if (entry) cached.push(entry)
-    } else {
-      for (const entry of view.list({ namespace, selector: read.selector, index: read.index }, reader))
-        cached.push(entry)
-    }
-  }
+  const cached = lookUp(read, watch.view(read.kind), reader)
   if (!read.fresh) return present(read, cached, access.loop.applier)
-  for (const { informer } of locations) informer.wakeAfterList(reader)
+  watch.wakeAfterList(reader)
   return Promise.all(locations.map((location) => fetchEntries(read, location, reconcile))).then((found) =>
     present(read, found.flat(), access.loop.applier),
   )
+}
+
+function lookUp(read: ObjectRead, view: View, reader: Reader): Entry[] {
+  if (read.type === 'list')
+    return view.list({ namespace: read.namespace, selector: read.selector, index: read.index }, reader)
+  const entry = view.get(formatKey(read), reader)
+  return entry ? [entry] : []
 }
 
 export function checkRead(read: ObjectRead): void {
