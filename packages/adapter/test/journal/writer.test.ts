@@ -77,6 +77,15 @@ describe('the journal', () => {
       expect(names[1]).toEqual(names[0].filter((name) => name !== key || key >= 'default/g2'))
     }
     expect(await replay(path, lister)).toMatchObject({ differences: [], skipped: [] })
+
+    // Entries that wait with the same list hold it once.
+    const other = newPath()
+    const queueBytes = 3 * linesOf(path).at(-1)!.length
+    const journal = openJournal(other, undefined, { fileBytes: Infinity, queueBytes })
+    const last = (await finishedReports(lister, all)).at(-1)!
+    for (let i = 0; i < 20; i++) journal.listener(last)
+    await journal.close()
+    expect(linesOf(other)).toHaveLength(20)
   })
 
   test('is for its owner alone, also where the file was there before', async () => {

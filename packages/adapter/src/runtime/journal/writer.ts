@@ -2,7 +2,8 @@ import pTimeout from 'p-timeout'
 import { messageOf } from '../../engine/errors.js'
 import type { Listener } from '../../engine/ports/reports.js'
 import type { Logger } from '../../engine/ports/logger.js'
-import { JournalFile, sizeOf } from './file.js'
+import { Backlog } from './backlog.js'
+import { JournalFile } from './file.js'
 import { ListSpeller } from './lists.js'
 import { toLine } from './record.js'
 
@@ -28,9 +29,7 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
   const lists = new ListSpeller()
   const warnedOf = new Set<string>()
   const givenUp = new AbortController()
-  let unwritten = 0
-  let queue: Buffer[][] = []
-  let queuedBytes = 0
+  const backlog = new Backlog(limits.queueBytes)
   let writing: Promise<void> | undefined
   let lost = 0
   let closed = false
@@ -44,27 +43,20 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
   }
 
   async function writeQueue(): Promise<void> {
-    while (queue.length > 0) {
-      const lines = queue
-      const pieces = lines.flat()
-      queue = []
+    for (let lines = backlog.take(); lines.length > 0 && !givenUp.signal.aborted; lines = backlog.take()) {
       await file
-        .append(pieces, givenUp.signal)
+        .append(lines.flat(), givenUp.signal)
         .catch((error: unknown) => lose(lines.length, messageOf(error)))
-      queuedBytes -= sizeOf(pieces)
-      unwritten -= lines.length
+      backlog.done(lines)
     }
     writing = undefined
   }
 
   const listener: Listener = (report) => {
     if (closed || report.type !== 'finished' || report.outcome.type === 'waiting') return
-    if (queuedBytes >= limits.queueBytes) return lose(1, TOO_SLOW)
+    if (backlog.isFull) return lose(1, TOO_SLOW)
     try {
-      const line = toLine(report.reconcile, report, new Date(), lists)
-      queue.push(line)
-      unwritten++
-      queuedBytes += sizeOf(line)
+      backlog.add(toLine(report.reconcile, report, new Date(), lists))
       writing ??= writeQueue()
     } catch {
       lose(1, `the config, an answer or an action of ${report.reconcile.loop.id} is not JSON`)
@@ -74,8 +66,7 @@ export function openJournal(path: string, logger: Logger | undefined, limits = L
   const settled = async (): Promise<void> => await writing
 
   function giveUp(): void {
-    lose(unwritten, TOO_SLOW)
-    queue = []
+    lose(backlog.lines, TOO_SLOW)
     givenUp.abort()
   }
 
