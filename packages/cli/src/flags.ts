@@ -91,6 +91,17 @@ export const namespaces = (): Option =>
     repeatable(namespaceName),
   )
 
+export const shard = (): Option =>
+  single(
+    '--shard <selector>',
+    'run only the keys whose objects have these labels, under a Lease of their own',
+  )
+
+export const unserved = (): Option =>
+  new Option('--unserved <kind>', 'an optional kind that the cluster lacks; repeatable').argParser(
+    repeatable(nonEmpty),
+  )
+
 export const files = (): Option =>
   new Option(
     '-f, --filename <path>',

@@ -80,6 +80,7 @@ const run = (root: Command): Command =>
     .addOption(flag.context())
     .addOption(flag.cluster())
     .addOption(flag.namespaces())
+    .addOption(flag.shard())
     .option(
       '--concurrency <n>',
       'keys of each controller that run at once (default: 16)',
@@ -125,12 +126,14 @@ const plan = (root: Command): Command =>
     .addOption(flag.context())
     .addOption(flag.cluster())
     .addOption(flag.namespaces())
+    .addOption(flag.unserved())
     .addOption(flag.now('the time that the controller sees (default: the present)'))
     .addOption(flag.output('text', 'json'))
 
 const simulate = (root: Command): Command =>
   onControllers(root, 'simulate', 'run controllers on manifests, in memory, until they settle')
     .addOption(flag.files().makeOptionMandatory())
+    .addOption(flag.unserved())
     .addOption(flag.now('the virtual time at the start (default: the present)'))
     .addOption(flag.output('text', 'yaml', 'json'))
     .addOption(
@@ -159,6 +162,7 @@ const manifests = (root: Command): Command =>
       'watch only this namespace; repeatable (default: all)',
       flag.repeatable(flag.namespaceName),
     )
+    .addOption(flag.shard())
     .option(
       '--env <name=value>',
       'an environment variable, in the clear; repeatable',

@@ -32,7 +32,7 @@ export type {
   WithMetadata,
   WrittenOf,
 } from './model/kind.js'
-export { ask, get, list, now, tryGet, tryList } from './model/reads.js'
+export { ask, get, list, now, served, tryGet, tryList } from './model/reads.js'
 export type { Failure, GetOptions, ListOptions, Observation, Read, Undecodable } from './model/reads.js'
 export { system, type Commands, type Queries, type System, type SystemRequest } from './model/system.js'
 export { text, type Quotation, type Text } from './model/text.js'

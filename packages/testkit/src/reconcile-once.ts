@@ -1,12 +1,15 @@
 import {
+  checkOptional,
   checkRead,
+  checkSelection,
   decide,
+  isWithinReach,
   newReconcile,
   present,
   satisfies,
   toEntry,
 } from '@purekube/adapter/internal/decide'
-import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
+import { loopsOf, unservedKinds, type Loop } from '@purekube/adapter/internal/config'
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
@@ -56,10 +59,17 @@ export function reconcileOnce<Observed>(
   vetOptions('reconcileOnce', situation, SITUATION)
   const [loop] = loopsOf(controller, configOf(controller, situation)) as [Loop]
   const context = { now: startOf(situation) }
+  const unserved = unservedKinds([loop], situation.unserved)
   const answer = (read: Read): unknown => {
     if (read.type === 'now') return context.now
-    if (read.type !== 'ask')
-      return lookUp(read, (read.fresh && situation.fresh) || situation.objects, loop.applier)
+    if (read.type === 'served') {
+      checkOptional(loop, read.kind)
+      return !unserved.includes(read.kind)
+    }
+    if (read.type !== 'ask') {
+      const objects = (read.fresh && situation.fresh) || situation.objects
+      return lookUp(read, unserved.includes(read.kind) ? [] : objects, loop)
+    }
     const model = situation.models?.find((one) => one.system.name === read.system)
     if (model === undefined) throw new Error(`${read.system} was asked ${read.name}, but has no model`)
     const state = model.initial(situation, context)
@@ -73,8 +83,9 @@ export function reconcileOnce<Observed>(
   return { observed: reconcile.observed as Observed, actions, reads: reconcile.reads.map(({ read }) => read) }
 }
 
-function lookUp(read: ObjectRead, objects: readonly Manifest[], applier: string): unknown {
+function lookUp(read: ObjectRead, objects: readonly Manifest[], loop: Loop): unknown {
   checkRead(read)
+  checkSelection(loop, read)
   const { kind } = read
   const entries = objects
     .filter((object) => object.kind === kind.kind && apiVersionsOf(kind).includes(object.apiVersion))
@@ -87,11 +98,13 @@ function lookUp(read: ObjectRead, objects: readonly Manifest[], applier: string)
         ...object.metadata,
         namespace,
       }
-      return toEntry(kind, { ...object, metadata })
+      return { ...object, metadata }
     })
+    .filter((object) => isWithinReach(loop, read, object))
+    .map((object) => toEntry(kind, object))
   return present(
     read,
     entries.filter((entry) => satisfies(entry, read)),
-    applier,
+    loop.applier,
   )
 }

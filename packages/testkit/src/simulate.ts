@@ -20,7 +20,7 @@ import { Simulation } from './simulation/simulation.js'
 export interface SimulateOptions
   extends
     ConfigOptions,
-    Pick<World, 'objects' | 'systems'>,
+    Pick<World, 'objects' | 'systems' | 'unserved'>,
     Pick<Scenario, 'models' | 'crds' | 'neighbours' | 'maxPasses'> {
   /** The time at the start, in RFC 3339. Default: the present. */
   readonly now?: string
@@ -31,6 +31,7 @@ export interface SimulateOptions
 const SIMULATE_OPTIONS: Signature<keyof SimulateOptions> = {
   known: {
     objects: WORLD.known.objects,
+    unserved: WORLD.known.unserved,
     systems: WORLD.known.systems,
     now: WORLD.known.now,
     models: SCENARIO.known.models,
@@ -86,7 +87,7 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
     models,
     finishDeletions: true,
     warn: (message) => warnings.add([message]),
-    world: { objects, systems, now },
+    world: { objects, systems, now, unserved: options.unserved },
   })
   const timeline = new Timeline(simulation, false)
   simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))

@@ -6,6 +6,7 @@ import type { Clusters } from './ports/api-server.js'
 import { stoppable, type Clock } from './ports/clock.js'
 import type { Listener, Reconcile, Verdict } from './ports/reports.js'
 import type { Systems } from './ports/systems.js'
+import type { Shard } from './ports/turns.js'
 import { Access, namespacesOf } from './reconcile/access.js'
 import { NamespaceTracker } from './scheduling/namespaces.js'
 import { Worker, type WorkerStatus } from './scheduling/worker.js'
@@ -18,6 +19,8 @@ export interface EngineOptions {
   readonly systems?: Systems
   /** For the entries of `uses` that name none. Default: all. */
   readonly namespaces?: readonly string[]
+  /** Default: every key. */
+  readonly shard?: Shard
   /** Reconciles at once, for each loop. */
   readonly concurrency?: number
   readonly listener?: Listener
@@ -83,11 +86,17 @@ export function createEngine(options: EngineOptions): Engine {
   const health = (subject: string, problem?: string, slow?: boolean): void =>
     report({ type: 'health', subject, problem, slow })
   const mayAct = (): boolean => !halted.signal.aborted && (options.mayAct?.() ?? true)
-  const needs = kindUses(loops).map((use) => ({ ...use, everywhere: !namespacesOf(use, namespaces) }))
+  const needs = loops.flatMap((loop) =>
+    kindUses([loop]).map((use) => ({
+      ...use,
+      everywhere: !namespacesOf(use, namespaces),
+      givesKeys: use.kind === loop.definition.for,
+    })),
+  )
   const cache = new Cache(needs, clusters, clock, {
-    changed(kind, key, wake) {
+    changed(kind, key, wake, informer) {
       for (const worker of workers)
-        if (worker.loop.definition.for === kind && worker.keys.covers(key)) worker.wake(key, wake)
+        if (worker.loop.definition.for === kind) worker.changed(key, wake, informer)
     },
     health,
     synced: checkWaiters,
@@ -103,7 +112,7 @@ export function createEngine(options: EngineOptions): Engine {
     mayAct,
   }
   const workers = loops.map(
-    (loop) => new Worker(loop, new Access(loop, cache, namespaces), services, concurrency),
+    (loop) => new Worker(loop, new Access(loop, cache, namespaces, options.shard), services, concurrency),
   )
   const workerOf = (loop: Loop): Worker => workers[loops.indexOf(loop)] as Worker
 

@@ -2,7 +2,14 @@ import { apiGroup, shortenName, struct, type ConfigRead, type Controller, type K
 import type { Runnable, Use } from '@purekube/core'
 import { decodeStrictly } from '@purekube/core/internal/shapes'
 import { deepFreeze, isRecord, member } from '@purekube/core/internal/json'
-import { checkRunnable, checkUses, membersOf, Misuse, warningsOf } from '@purekube/core/internal/model'
+import {
+  checkRunnable,
+  checkUses,
+  didYouMean,
+  membersOf,
+  Misuse,
+  warningsOf,
+} from '@purekube/core/internal/model'
 import { versionsOf, webhooksIn, type Webhooks } from '@purekube/core/internal/webhooks'
 import { InputError, messageOf } from './errors.js'
 import { follow } from './follow.js'
@@ -28,6 +35,19 @@ export type KindUse = Extract<Use, { type: 'kind' }>
 
 export const kindUses = (loops: readonly Pick<Loop, 'uses'>[]): KindUse[] =>
   loops.flatMap(({ uses }) => uses.filter((use) => use.type === 'kind'))
+
+/** The optional kinds of some names, which a cluster that is made up is to lack. */
+export function unservedKinds(
+  loops: readonly Pick<Loop, 'uses'>[],
+  names: readonly string[] | undefined,
+): Kind[] {
+  const optional = kindUses(loops).flatMap((use) => (use.optional ? [use.kind] : []))
+  const known = [...new Set(optional.map(({ kind }) => kind))]
+  const stray = names?.find((name) => !known.includes(name))
+  if (stray !== undefined)
+    throw new InputError(`unserved: "${stray}" is no optional kind${didYouMean(stray, known)}`)
+  return optional.filter(({ kind }) => names?.includes(kind))
+}
 
 /** The kinds that are watched, reviewed or converted. */
 export const kindsOf = ({ uses }: Pick<Loop, 'uses'>): Kind[] =>
@@ -108,6 +128,13 @@ export function loopsOf(runnable: Runnable, config: unknown): Loop[] {
         `${id} is for ${subject.kind}, which is outside its uses: add reads(${subject.kind})`,
       )
     }
+    if (
+      subject !== 'singleton' &&
+      kindUses([{ uses }]).some((use) => use.kind === subject && use.watch === false)
+    )
+      throw new InputError(
+        `${id} is for ${subject.kind}, so that must be watched: leave { watch: false } out`,
+      )
     const warnings = [...checkRunnable(definition), ...uses.flatMap(partsOf).flatMap(warningsOf)]
     return {
       controller: runnable.name,

@@ -5,7 +5,7 @@ import type { Reconcile } from './ports/reports.js'
 /** Every decoded object that some reads gave. */
 export function* objectsRead(reads: Reconcile['reads']): Generator<{ kind: Kind; object: KubeObject }> {
   for (const { read, answer } of reads) {
-    if (!('kind' in read) || answer === null) continue
+    if ((read.type !== 'get' && read.type !== 'list') || answer === null) continue
     for (const found of read.type === 'get' ? [answer] : (answer as unknown[])) {
       const either = read.lenient ? (found as Either<Undecodable, KubeObject>) : undefined
       if (either?._tag !== 'Left') yield { kind: read.kind, object: either?.right ?? (found as KubeObject) }

@@ -11,3 +11,5 @@ export { DEFAULT_FIELD_MANAGER, type PropagationPolicy } from '../engine/ports/a
 export type { Cancel, Clock } from '../engine/ports/clock.js'
 export type { Finished, Listener, Purpose, Reconcile, Report } from '../engine/ports/reports.js'
 export type { Systems } from '../engine/ports/systems.js'
+export type { Shard, Turns } from '../engine/ports/turns.js'
+export { isNarrowed, selectedBy } from '../engine/cache/selection.js'

@@ -6,8 +6,10 @@ import { distinctWarnings } from './http/warnings.js'
 import { viaHandlers } from './handlers.js'
 import { candidateOf, elect, type Election } from './lease/elect.js'
 import type { Candidate } from './lease/record.js'
+import { LeaseTurns } from './lease/turns.js'
 import { systemClock as clock } from './clock.js'
-import type { Cancel } from '../engine/ports/clock.js'
+import { stoppable, type Cancel } from '../engine/ports/clock.js'
+import type { Turns } from '../engine/ports/turns.js'
 import type { Logger } from '../engine/ports/logger.js'
 import { createLogger, ignoringErrors } from './telemetry/logger.js'
 import { NoticeLog } from './schemas/notice-log.js'
@@ -15,6 +17,7 @@ import { SchemaCheck } from './schemas/schema-check.js'
 import { Telemetry } from './telemetry/telemetry.js'
 import { controllerNames, defaultName } from './options/names.js'
 import { DEFAULT_DRAIN_SECONDS, type RunOptions } from './options/run-options.js'
+import { shardName, shardSelector } from './options/shard.js'
 import { routesOf } from './webhooks/routes.js'
 import { serveWebhooks, type WebhookServer } from './webhooks/server.js'
 
@@ -36,6 +39,7 @@ export class Manager {
   private readonly schemas: SchemaCheck
   private readonly engine: Engine
   private readonly lease: Lease | undefined
+  private readonly turnsClock = stoppable(clock)
   private election: Election | undefined
   private webhooks: WebhookServer | undefined
   private phase: 'starting' | 'running' | 'stopping' = 'starting'
@@ -45,7 +49,9 @@ export class Manager {
     private readonly options: RunOptions,
     optionWarnings: readonly string[],
   ) {
-    const { clusters, handlers, namespaces, concurrency, leaderElection } = options
+    const { clusters, handlers, namespaces, concurrency } = options
+    const selector = shardSelector(options.shard, loops)
+    const leaderElection: RunOptions['leaderElection'] = options.leaderElection ?? (selector && {})
     this.logger = ignoringErrors(options.logger ?? createLogger())
     this.telemetry = new Telemetry(options, this.logger, clock)
     const connectOptions = this.connectOptions()
@@ -54,7 +60,10 @@ export class Manager {
     if (leaderElection) {
       const server = this.logins.main as Connection
       const { name = defaultName(loops), namespace = server.namespace ?? 'default' } = leaderElection
-      this.lease = { ...candidateOf({ ...leaderElection, name, namespace }), server }
+      this.lease = {
+        ...candidateOf({ ...leaderElection, name: shardName(name, selector), namespace }),
+        server,
+      }
     }
     const warnings = new Warnings((message) => this.logger.warn({}, message))
     warnings.add(optionWarnings)
@@ -70,6 +79,7 @@ export class Manager {
       clock,
       systems: viaHandlers(handlers),
       namespaces,
+      shard: selector && { selector, turns: this.turns() },
       concurrency,
       listener: (report) => {
         warnings.hear(report)
@@ -144,9 +154,9 @@ export class Manager {
           },
         })
       this.phase = 'running'
-      const { namespaces } = this.options
+      const { namespaces, shard } = this.options
       logger.info(
-        { controllers: controllerNames(this.loops), server: this.connections.main?.host, namespaces },
+        { controllers: controllerNames(this.loops), server: this.connections.main?.host, namespaces, shard },
         'starting',
       )
       this.schemas.start()
@@ -176,8 +186,14 @@ export class Manager {
     this.phase = 'stopping'
     this.schemas.stop()
     this.engine.halt()
+    this.turnsClock.stop()
     this.telemetry.quieten()
     for (const connection of Object.values(this.connections)) connection.close()
+  }
+
+  /** Its writes go through the controllers' connection, which sends none once the lease is lost. */
+  private turns(): Turns {
+    return new LeaseTurns(this.connections.main as Connection, this.lease as Lease, this.turnsClock)
   }
 
   private isLeader(): boolean {

@@ -6,7 +6,7 @@ import { print } from '../output.js'
 
 type SameAsOptions = Pick<
   ManifestsOptions,
-  'namespace' | 'image' | 'name' | 'env' | 'envSecret' | 'forCluster' | 'webhookSecret'
+  'namespace' | 'image' | 'name' | 'shard' | 'env' | 'envSecret' | 'forCluster' | 'webhookSecret'
 >
 
 export interface ManifestsFlags extends ConfigFlags, SameAsOptions {

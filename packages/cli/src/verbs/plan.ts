@@ -10,6 +10,7 @@ import { keyLines, summaryLine } from '../text/plan.js'
 export interface PlanFlags extends ConfigFlags, ClusterFlags {
   readonly filename?: readonly string[]
   readonly namespace?: readonly string[]
+  readonly unserved?: readonly string[]
   readonly now?: string
   readonly output: 'text' | 'json'
 }
@@ -20,6 +21,7 @@ export async function planVerb(names: readonly string[], flags: PlanFlags): Prom
     ...(await inputOf(loaded, flags)),
     config: loaded.config,
     namespaces: flags.namespace,
+    unserved: flags.unserved,
     now: flags.now,
     onWarning: warn,
   })

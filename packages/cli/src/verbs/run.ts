@@ -9,6 +9,7 @@ import { logRejections } from '../rejections.js'
 
 export interface RunFlags extends ConfigFlags, ClusterFlags {
   readonly namespace?: readonly string[]
+  readonly shard?: string
   readonly concurrency?: number
   readonly leaderElect?: boolean
   readonly leaderElectionId?: string
@@ -27,7 +28,8 @@ export interface RunFlags extends ConfigFlags, ClusterFlags {
 export async function runVerb(names: readonly string[], flags: RunFlags): Promise<boolean> {
   const { concurrency, metricsBindAddress, healthProbeBindAddress, journal } = flags
   const lease = { name: flags.leaderElectionId, namespace: flags.leaderElectionNamespace }
-  if (!flags.leaderElect && (lease.name ?? lease.namespace) !== undefined)
+  const elects = flags.leaderElect === true || flags.shard !== undefined
+  if (!elects && (lease.name ?? lease.namespace) !== undefined)
     throw new InputError('--leader-election-id and --leader-election-namespace need --leader-elect')
   // Where memory is plentiful, V8 would let the heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=80')
@@ -41,8 +43,9 @@ export async function runVerb(names: readonly string[], flags: RunFlags): Promis
     handlers: await handlers(),
     clusters: await loadClusters(flags),
     namespaces: flags.namespace,
+    shard: flags.shard,
     concurrency,
-    leaderElection: flags.leaderElect ? lease : undefined,
+    leaderElection: elects ? lease : undefined,
     metricsBindAddress,
     healthProbeBindAddress,
     webhooks: {

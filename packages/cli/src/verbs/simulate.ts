@@ -10,6 +10,7 @@ import { paint, type Line } from '../text/paint.js'
 
 export interface SimulateFlags extends ConfigFlags {
   readonly filename: readonly string[]
+  readonly unserved?: readonly string[]
   readonly now?: string
   readonly output: 'text' | 'yaml' | 'json'
   readonly diagram?: boolean
@@ -23,6 +24,7 @@ export async function simulateVerb(names: readonly string[], flags: SimulateFlag
     objects,
     config,
     models: await models(),
+    unserved: flags.unserved,
     now: flags.now,
     onWarning: warn,
   })

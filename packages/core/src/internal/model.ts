@@ -1,5 +1,7 @@
 // What it takes to interpret a controller's reads and actions, for the other purekube packages. Not public API.
-export { formatSelector, selectorFormProblem } from '../kubernetes/selectors.js'
+export { nameSelector, parseFieldSelector } from '../kubernetes/field-selectors.js'
+export { parseSelector } from '../kubernetes/parse-selector.js'
+export { formatSelector, isSatisfiable, selectorFormProblem } from '../kubernetes/selectors.js'
 export { expectedActions, targetId, type Effect, type Write } from '../model/actions.js'
 export { checkRunnable, membersOf } from '../model/controller.js'
 export { parseKey } from '../model/key.js'

@@ -84,6 +84,17 @@ export function matchesSelector(
   return selector.matchExpressions?.every((one) => meets(member(labels, one.key), one)) ?? true
 }
 
+/** Whether any labels at all can meet every one of some selectors. */
+export function isSatisfiable(...selectors: readonly LabelSelector[]): boolean {
+  const requirements = selectors.flatMap(requirementsOf)
+  return requirements.every(({ key }) => {
+    const same = requirements.filter((one) => one.key === key)
+    // No valid value has a space, so that stands for all the values that are not named.
+    const candidates = [undefined, ' ', ...same.flatMap(({ values = [] }) => values)]
+    return candidates.some((value) => same.every((one) => meets(value, one)))
+  })
+}
+
 const NAME = /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/
 const PREFIX = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/
 

@@ -93,7 +93,8 @@ const DEFINITION: Signature<keyof Controller> = {
   },
   refused: {
     ...advise(['namespace', 'namespaces'], 'give { namespaces } to the entries of uses'),
-    ...advise(['selector', 'labelSelector', 'filter', 'predicate'], 'test the object in reconcile'),
+    ...advise(['selector', 'labelSelector'], 'give { selector } to the entries of uses'),
+    ...advise(['filter', 'predicate'], 'test the object in reconcile'),
   },
 }
 

@@ -147,7 +147,7 @@ const KIND_OPTIONS: Signature<keyof KindOptions<unknown, Scope, string>> = {
   refused: {
     ...advise(['secret', 'isSensitive', 'redact'], 'write sensitive: true'),
     ...advise(['namespace', 'namespaces'], 'give { namespaces } to its entry of uses'),
-    ...advise(['selector', 'labelSelector'], 'give { selector } to list'),
+    ...advise(['selector', 'labelSelector'], 'give { selector } to list, or to its entry of uses'),
   },
 }
 

@@ -31,6 +31,7 @@ export type Read =
       /** Whether an object that does not decode arrives as a value. */
       readonly lenient: boolean
     }
+  | { readonly type: 'served'; readonly kind: Kind }
   | ({ readonly type: 'ask' } & SystemRequest)
   | { readonly type: 'now' }
 
@@ -188,6 +189,12 @@ export const tryList = <T extends KubeObject, I extends string = never>(
   kind: Kind<T, I>,
   options: ListOptions<NoInfer<I>> = {},
 ): Observation<readonly Either<Undecodable, T>[]> => perform(listRead(kind, options, true))
+
+/** Whether the cluster serves a kind that `uses` calls `optional`. The key is woken when that changes. */
+export function served(kind: Kind): Observation<boolean> {
+  checkArgument('served', 'the argument', kind, aKind)
+  return perform({ type: 'served', kind })
+}
 
 /** Reads from an outside system. A failure arrives as a `Left`. The answer wakes nothing: requeue to look again. */
 export const ask = <Q extends Queries, N extends keyof Q & string>(

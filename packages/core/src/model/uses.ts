@@ -1,4 +1,11 @@
-import { isRecord } from '../json.js'
+import { isList, isRecord } from '../json.js'
+import { parseFieldSelector } from '../kubernetes/field-selectors.js'
+import {
+  formatSelector,
+  isSatisfiable,
+  selectorProblem,
+  type LabelSelector,
+} from '../kubernetes/selectors.js'
 import type { Admission } from './admission.js'
 import type { Conversion } from './conversion.js'
 import { aKind, aScope, type Kind, type Scope } from './kind.js'
@@ -19,6 +26,16 @@ export type Namespaces = readonly string[] | (() => Observation<readonly string[
 export interface UseOptions {
   /** Default: all that the process is told to watch. */
   readonly namespaces?: Namespaces
+  /** Only objects with these labels are watched. Any other is not in the cache, though it may exist. Default: any. */
+  readonly selector?: LabelSelector
+  /** The same by the fields that the server can select by, such as `spec.nodeName=a`. Default: any. */
+  readonly fieldSelector?: string
+  /** The only objects that are watched, read and written. Each name has a watch of its own. Default: any. */
+  readonly watchNames?: readonly string[]
+  /** The controller also runs where the cluster lacks the kind, and can ask with `served`. Default: false. */
+  readonly optional?: boolean
+  /** With `false`, the kind is not watched, and can only be read fresh. Default: true. */
+  readonly watch?: boolean
 }
 
 /** Narrows an entry of `uses` that writes. */
@@ -28,7 +45,9 @@ export interface WriteOptions extends UseOptions {
 }
 
 /** Says where the rule of a grant applies. */
-export interface GrantOptions extends UseOptions {
+export interface GrantOptions {
+  /** Default: all that the process is told to watch. */
+  readonly namespaces?: Namespaces
   /** The name of a second cluster. Default: the main one. */
   readonly cluster?: string
   /** `Cluster` puts the rule in a ClusterRole, whatever is watched. Default: as `uses` shows, else `Namespaced`. */
@@ -60,27 +79,39 @@ const namespaces = vital({
   is: (value) => typeof value === 'function' || expects.strings.is(value),
 })
 
-const refused = {
-  ...advise(['ns', 'watchNamespaces'], 'write { namespaces: [...] }'),
-  ...advise(
-    ['selector', 'labelSelector', 'fieldSelector', 'matchLabels', 'labels'],
-    'give { selector } to list',
-  ),
-}
+const refused = advise(['ns', 'watchNamespaces'], 'write { namespaces: [...] }')
 
 const READ_OPTIONS: Signature<keyof UseOptions> = {
-  known: { namespaces },
-  refused: { ...refused, cluster: 'give it to kind()', sensitive: 'give it to kind()' },
+  known: {
+    namespaces,
+    selector: vital(expects.anything),
+    fieldSelector: vital({ ...expects.string, expected: `a string such as 'spec.nodeName=a'` }),
+    watchNames: vital(expects.strings),
+    optional: expects.boolean,
+    watch: expects.boolean,
+  },
+  refused: {
+    ...refused,
+    ...advise(['labelSelector', 'matchLabels', 'labels'], 'write { selector: { matchLabels } }'),
+    ...advise(['cluster', 'sensitive'], 'give it to kind()'),
+  },
 }
 
 const WRITE_OPTIONS: Signature<keyof WriteOptions> = {
-  known: { namespaces, names: vital(expects.strings) },
+  known: { ...READ_OPTIONS.known, names: vital(expects.strings) },
   refused: { ...READ_OPTIONS.refused, resourceNames: 'write { names }', verbs: 'use writes(Kind, verbs)' },
 }
 
 const GRANT_OPTIONS: Signature<keyof GrantOptions> = {
   known: { namespaces, cluster: vital(expects.string), scope: vital(aScope) },
-  refused: { ...refused, ...advise(['names', 'resourceNames'], 'put resourceNames in the rule') },
+  refused: {
+    ...refused,
+    ...advise(
+      ['selector', 'labelSelector', 'fieldSelector', 'matchLabels', 'labels'],
+      'RBAC has no selectors',
+    ),
+    ...advise(['names', 'resourceNames', 'watchNames'], 'put resourceNames in the rule'),
+  },
 }
 
 const RULE: Signature<keyof PolicyRule> = {
@@ -102,6 +133,15 @@ const VERBS = Object.keys({ create: 0, patch: 0, patchStatus: 0, delete: 0, even
 >)
 const READ_VERBS = ['get', 'list', 'watch']
 
+function narrowingProblem({ selector, fieldSelector, watchNames }: UseOptions): string | undefined {
+  const fields = parseFieldSelector(fieldSelector ?? '')
+  if (typeof fields === 'string') return `in fieldSelector, ${fields}`
+  const invalid = watchNames?.find((name) => /^\.{0,2}$|[/%]/.test(name))
+  if (invalid !== undefined) return `in watchNames, ${JSON.stringify(invalid)} cannot name an object`
+  if (selector === undefined || selector === null) return undefined
+  return selectorProblem(selector) ?? (isSatisfiable(selector) ? undefined : 'the selector can match nothing')
+}
+
 function kindUse(entry: string, kind: Kind, verbs: readonly Verb[], options: WriteOptions | undefined): Use {
   checkArgument(entry, 'the first argument', kind, aKind)
   const where = `${entry}(${kind.kind})`
@@ -112,6 +152,8 @@ function kindUse(entry: string, kind: Kind, verbs: readonly Verb[], options: Wri
     else if (!VERBS.includes(verb))
       throw new Misuse(`${where}: unknown verb "${verb}"${didYouMean(verb, VERBS)}`)
   }
+  const problem = narrowingProblem(options ?? {})
+  if (problem) throw new Misuse(`${where}: ${problem}`)
   const actions = verbs.filter((verb) => VERBS.includes(verb))
   return withWarnings({ ...options, type: 'kind', kind, verbs: actions }, warnings)
 }
@@ -158,5 +200,34 @@ export function checkUses(uses: unknown): Use[] {
   checkArgument('uses', 'its result', uses, expects.list)
   const entries = (uses as readonly unknown[]).filter((use) => use !== false)
   for (const use of entries) checkArgument('uses', 'each item', use, anEntry)
+  checkAgreement((entries as Use[]).filter((use) => use.type === 'kind'))
   return entries as Use[]
+}
+
+type KindUse = Extract<Use, { type: 'kind' }>
+
+const mayOverlap = ({ kind, namespaces: a }: KindUse, { namespaces: b }: KindUse): boolean =>
+  kind.scope === 'Cluster' || !isList(a) || !isList(b) || a.some((one) => b.includes(one))
+
+const selectionOf = ({ selector, fieldSelector, watchNames }: KindUse): string =>
+  JSON.stringify([formatSelector(selector ?? {}), fieldSelector ?? '', watchNames?.toSorted()])
+
+function disagreement(a: KindUse, b: KindUse): string | undefined {
+  if (!a.optional !== !b.optional) return 'optional'
+  if ((a.watch === false) !== (b.watch === false)) return 'watch'
+  return mayOverlap(a, b) && selectionOf(a) !== selectionOf(b)
+    ? 'selector, fieldSelector and watchNames'
+    : undefined
+}
+
+/** A read names only a kind. If a second entry widened the first, a list would silently give other people's objects. */
+function checkAgreement(uses: readonly KindUse[]): void {
+  for (const [i, use] of uses.entries()) {
+    for (const other of uses.slice(i + 1)) {
+      const options = other.kind === use.kind ? disagreement(use, other) : undefined
+      if (options === undefined) continue
+      const fix = 'give them the same, or declare the kind a second time'
+      throw new Misuse(`uses: the entries of ${use.kind.kind} differ in ${options}: ${fix}`)
+    }
+  }
 }

@@ -12,20 +12,24 @@ import { Registry } from 'prom-client'
 import { findBinaries } from '../../../testkit/src/real/binaries/find.js'
 import { repository, spawnCli, startController, writesBy } from '@purekube/e2e/cluster'
 import { shelf } from './shelf.js'
+import { SHARD_USERS, shareAFleet } from './shards.js'
 import { widgets } from './widgets.js'
 
 const SCENES = ['term', 'kill', 'frozen']
 const directory = mkdtempSync(join(tmpdir(), 'purekube-replicas-'))
 const module = join(directory, 'widgets.mjs')
+const shardedModule = join(directory, 'sharded.mjs')
 const children: ChildProcess[] = []
 let server: RealApiServer
 
 beforeAll(async () => {
   const source = fileURLToPath(new URL('widgets.ts', import.meta.url))
   writeFileSync(module, transformFileSync(source, { jsc: { target: 'es2022' } }).code)
+  const shardedSource = fileURLToPath(new URL('sharded.ts', import.meta.url))
+  writeFileSync(shardedModule, transformFileSync(shardedSource, { jsc: { target: 'es2022' } }).code)
   symlinkSync(join(repository, 'node_modules'), join(directory, 'node_modules'))
   const users = SCENES.flatMap((scene) => [`${scene}-leader`, `${scene}-standby`])
-  server = await startApiServer({ crds: crds(widgets), audit: true, users })
+  server = await startApiServer({ crds: crds(widgets), audit: true, users: [...users, ...SHARD_USERS] })
   await server.create({
     apiVersion: 'rbac.authorization.k8s.io/v1',
     kind: 'ClusterRoleBinding',
@@ -187,3 +191,7 @@ test.concurrent('a Go replica with the same lease name is kept out, and keeps th
   )
   await second.stop()
 })
+
+test.concurrent('two shards never write one object at once, while objects move and one is killed', () =>
+  shareAFleet(server, shardedModule, children),
+)

@@ -8,7 +8,7 @@
 // - any controller but the garbage collector and that of namespaces, so a deleted Pod goes at once. A terminating
 //   namespace gets no conditions, and keeps its `spec.finalizers` to the end;
 // - missing namespaces: each exists unless its Namespace object is terminating or has gone;
-// - compaction, bookmarks, field selectors, or watches with a selector;
+// - compaction or bookmarks;
 // - conversion, but for the `conversions` given: each version of any other kind has its own objects. Managed
 //   fields are not converted, and deleting a CRD changes nothing;
 // - the cost limits of CEL, or the functions that custom/cel/ lacks: a rule that needs one passes, with a warning;
@@ -18,6 +18,7 @@
 
 import {
   DEFAULT_FIELD_MANAGER,
+  selectedBy,
   type ApiError,
   type ApiRequest,
   type Collection,
@@ -40,6 +41,7 @@ import { emptyNamespace } from './namespace-controller.js'
 import { Registry } from './registry.js'
 import { policyOf, remove } from './remove.js'
 import type { TypeInfo, Warn } from './resource.js'
+import { eventsOf } from './selection.js'
 import { Store, type Commit } from './store.js'
 import { create, patch, update, type Address } from './writes.js'
 
@@ -75,6 +77,7 @@ export class EmbeddedCluster {
   private readonly collector: GarbageCollector
   private readonly hooks: Pick<Address, 'warn' | 'admissions'>
   private readonly finishesDeletions: boolean
+  private readonly unserved = new Set<string>()
 
   constructor({
     now,
@@ -115,10 +118,11 @@ export class EmbeddedCluster {
   handle(request: ApiRequest, from?: 'scenario'): Either<ApiError, JsonObject> {
     const resource = this.registry.ofCollection(request)
     const namespace = request.namespace || undefined
-    if (!resource || (namespace && resource.type.scope === 'Cluster')) return noSuchResource()
+    if (!resource || !this.serves(request) || (namespace && resource.type.scope === 'Cluster'))
+      return noSuchResource()
     const { type } = resource
     const strategy = (from && resource.strategy.forScenario) ?? resource.strategy
-    if (request.verb === 'list') return list(this.store, type, request)
+    if (request.verb === 'list') return list(this.store, resource, request)
     if (!namespace && type.scope === 'Namespaced') {
       if (request.verb !== 'create') return noSuchResource()
       return refusal(
@@ -135,15 +139,29 @@ export class EmbeddedCluster {
     return found ? right(showingManagers(found)) : notFound(type, request.name)
   }
 
+  serves({ apiVersion, plural }: Collection): boolean {
+    return !this.unserved.has(`${apiVersion}/${plural}`)
+  }
+
+  /** Installs or uninstalls a kind that it knows. The objects go with it, whatever their finalizers. */
+  setServed(collection: Collection, served: boolean): void {
+    const type = this.registry.ofCollection(collection)?.type
+    if (!type) throw new Error(`The cluster has no ${collection.plural} in ${collection.apiVersion}`)
+    const id = `${type.apiVersion}/${type.plural}`
+    if (served) return void this.unserved.delete(id)
+    this.unserved.add(id)
+    for (const object of this.store.all(type)) this.store.remove(type, object)
+  }
+
   eventsSince(collection: Collection, version: number): readonly WatchEvent[] {
-    return this.store.commitsSince(collection, version).map(({ event }) => event)
+    return eventsOf(this.store.commitsSince(collection, version), collection)
   }
 
   /** The reply that a list would have had at an older version. */
   listAt(collection: Collection, version: number): JsonObject {
     const type = this.registry.ofCollection(collection)?.type
     if (!type) throw new Error(`The cluster has no ${collection.plural} in ${collection.apiVersion}`)
-    return listReply(type, this.store.all(collection, version), version)
+    return listReply(type, this.store.all(collection, version).filter(selectedBy(collection)), version)
   }
 
   /** Every object, by apiVersion, plural, namespace and name. */

@@ -32,6 +32,8 @@ export class ConvertingStore extends Store {
   override commitsSince(collection: Collection, version: number): Commit[] {
     return super.commitsSince(this.stored(collection), version).map((commit) => ({
       ...commit,
+      before: commit.before && this.view(commit.before, collection),
+      after: commit.after && this.view(commit.after, collection),
       event: {
         ...commit.event,
         object: this.view(commit.event.object as Manifest, collection),

@@ -57,4 +57,6 @@ export interface Strategy {
 export interface Resource {
   readonly type: TypeInfo
   readonly strategy: Strategy
+  /** The `selectableFields` of its CRD, if that is at hand. */
+  readonly selectable?: readonly string[]
 }

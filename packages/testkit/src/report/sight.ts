@@ -1,4 +1,11 @@
-import { present, satisfies, toEntry, type ObjectRead } from '@purekube/adapter/internal/decide'
+import type { Loop } from '@purekube/adapter/internal/config'
+import {
+  isWithinReach,
+  present,
+  satisfies,
+  toEntry,
+  type ObjectRead,
+} from '@purekube/adapter/internal/decide'
 import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { formatKey, type Failure, type KubeObject, type Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
@@ -21,30 +28,33 @@ interface Sight {
 }
 
 /** What a reconcile saw, read by read, with each place where the cluster really was otherwise. */
-export function describeSight({ reads }: Reconcile, outside: Truth): Sight {
-  const sights = reads.flatMap(({ read, answer }) => describeRead(read, answer, outside) ?? [])
+export function describeSight({ loop, reads }: Reconcile, outside: Truth): Sight {
+  const sights = reads.flatMap(({ read, answer }) => describeRead(loop, read, answer, outside) ?? [])
   return {
     text: `sees ${[...new Set(sights.map(({ text }) => text))].join('; ') || 'nothing'}`,
     stale: sights.some(({ stale }) => stale),
   }
 }
 
-function describeRead(read: Read, answer: unknown, outside: Truth): Sight | undefined {
+function describeRead(loop: Loop, read: Read, answer: unknown, outside: Truth): Sight | undefined {
   if (read.type === 'now') return undefined
   if (read.type === 'ask') {
     const result = answer as E.Either<Failure, unknown>
     return { text: `${read.name} ${E.isRight(result) ? `= ${brief(result.right)}` : 'FAILED'}`, stale: false }
   }
+  if (read.type === 'served')
+    return { text: `${read.kind.kind} ${answer ? 'served' : 'not served'}`, stale: false }
   const seen = objectsIn(answer)
   const { kind } = read.kind
   const subject =
     read.type === 'get' ? `${seen.length > 0 ? '' : 'no '}${kind} ${read.name}` : `${seen.length} ${kind}`
   if (read.fresh) return { text: `${subject} (fresh)`, stale: false }
-  const staleness = describeStaleness(read, seen, outside)
+  const staleness = describeStaleness(loop, read, seen, outside)
   return { text: staleness ? `${subject} (STALE: ${staleness})` : subject, stale: staleness !== undefined }
 }
 
 function describeStaleness(
+  loop: Loop,
   read: ObjectRead,
   seen: readonly KubeObject[],
   outside: Truth,
@@ -52,6 +62,7 @@ function describeStaleness(
   const candidates =
     read.type === 'get' ? [outside.find(read.kind, read) ?? []].flat() : outside.manifests(read.kind)
   const entries = candidates
+    .filter((object) => isWithinReach(loop, read, object))
     .map((object) => toEntry(read.kind, object))
     .filter((entry) => satisfies(entry, read))
   const actual = new Map(

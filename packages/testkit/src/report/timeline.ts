@@ -63,7 +63,7 @@ export class Timeline {
     const actor = typeof by === 'string' ? by : by.reconcile
     if (event.type === 'stored')
       return void this.add(actor, TO_SERVER, this.describeChange(event.change, actor))
-    const secret = event.by.reconcile.reads.some(({ read }) => 'kind' in read && read.kind.sensitive)
+    const secret = event.by.reconcile.reads.some(({ read }) => 'fresh' in read && read.kind.sensitive)
     const { system, name, input } = event.call
     const text = `calls ${name}${secret ? '' : ` ${brief(input, 100)}`}${event.refused ? ', which is refused' : ''}`
     this.add(actor, { type: 'toSystem', system }, { text })

@@ -33,6 +33,7 @@ const listOf = (expected: string, member: string): Expectation => ({
 export const WORLD = {
   known: {
     objects: required(listOf('manifests, each with metadata', 'metadata')),
+    unserved: vital(expects.strings),
     settings: vital(expects.anything),
     files: vital(expects.object),
     env: vital(expects.object),

@@ -6,6 +6,8 @@ import { member } from '@purekube/core/internal/json'
 export interface World {
   /** The objects in the cluster. What they lack of uid, version and namespace is filled in; their status is kept. */
   readonly objects: readonly Manifest[]
+  /** The optional kinds that the cluster lacks at the start, such as `ServiceMonitor`. Default: none. */
+  readonly unserved?: readonly string[]
   /** The controller's settings, as a config file has them under its name. Default: none. */
   readonly settings?: unknown
   /** The text of each file that `resolve` reads, by path. Default: none. */

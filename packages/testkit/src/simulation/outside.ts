@@ -1,7 +1,7 @@
 import { InputError } from '@purekube/adapter'
 import { toEntry } from '@purekube/adapter/internal/decide'
 import type { ApiRequest, Clock, Collection } from '@purekube/adapter/internal/ports'
-import { kindUses, writesStatus, type Loop } from '@purekube/adapter/internal/config'
+import { kindUses, unservedKinds, writesStatus, type Loop } from '@purekube/adapter/internal/config'
 import type { JsonObject, Kind, KubeObject, Manifest, ObjectName, SystemRequest } from '@purekube/core'
 import { EmbeddedCluster, type TypeInfo } from '../embedded/cluster.js'
 import type { Warn } from '../embedded/resource.js'
@@ -84,6 +84,7 @@ export class Outside implements Cluster {
     const onDenied = ({ kind }: Manifest): void =>
       warn?.(`the admission of ${kind} denies some objects of the worlds, which are left out`)
     this.store.load(world.objects.map(this.asServed), { validated: own, ...(skipsDenied && { onDenied }) })
+    for (const kind of unservedKinds(loops, world.unserved)) this.store.setServed(this.asServed(kind), false)
     for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
     for (const { system } of uses.filter((use) => use.type === 'system')) {
       if (

@@ -32,6 +32,8 @@ export interface Watch {
 
 export const resourceId = ({ apiVersion, plural }: Collection): string => `${apiVersion}/${plural}`
 
+const NOT_SERVED: ApiError = { type: 'status', code: 404, reason: 'NotFound', message: 'it is not served' }
+
 /** One process: the production engine, with everything that it sends held until the simulation serves it. */
 export class Replica {
   readonly requests: PendingRequest[] = []
@@ -41,7 +43,7 @@ export class Replica {
   constructor(
     loops: readonly Loop[],
     private readonly store: EmbeddedCluster,
-    clock: Clock,
+    private readonly clock: Clock,
     listener: Listener,
   ) {
     const systems: Systems = (request, _context, purpose) =>
@@ -74,6 +76,7 @@ export class Replica {
   }
 
   private watch(collection: Collection, version: string, sink: WatchSink): () => void {
+    if (!this.store.serves(collection)) return this.clock.after(0, () => sink.end(NOT_SERVED))
     const backlog = [...this.store.eventsSince(collection, Number(version))]
     const watch = { collection, sink, backlog, filledTo: this.store.version }
     this.watches.add(watch)

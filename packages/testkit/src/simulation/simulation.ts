@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers'
 import type { ApiError, Purpose, WatchEvent } from '@purekube/adapter/internal/ports'
 import type { Loop } from '@purekube/adapter/internal/config'
+import type { Kind } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Scenario, StoredChange } from '../scenario/scenario.js'
 import { startOf } from '../scenario/world.js'
@@ -87,6 +88,16 @@ export class Simulation {
     this.outside.actor = actor
     action(this.outside)
     return this.publish('outside', actor)
+  }
+
+  /** Installs or uninstalls the CRD of a kind. */
+  setServed(kind: Kind, served: boolean): void {
+    const type = this.outside.asServed(kind)
+    if (this.outside.store.serves(type) === served) return
+    this.note('someone', `${served ? 'installs' : 'uninstalls'} ${kind.kind}`)
+    this.act('someone', ({ store }) => store.setServed(type, served))
+    this.changes++
+    for (const replica of this.replicas) replica.expire(resourceId(type))
   }
 
   /** Runs each neighbour once, and says whether any changed something. */

@@ -1,26 +1,53 @@
-import type { Kind } from '@purekube/core'
-import { serverOf, type Clusters, type Collection } from '../ports/api-server.js'
+import type { Kind, LabelSelector } from '@purekube/core'
+import type { KindUse } from '../loop.js'
+import { serverOf, type ApiServer, type Clusters, type Collection } from '../ports/api-server.js'
 import type { Clock } from '../ports/clock.js'
+import type { Wake } from './dependencies.js'
 import { Informer, type InformerListener } from './informer.js'
+import { OptionalInformer } from './optional.js'
+import { selectedBy, selectionOf, withLabels, type Selects } from './selection.js'
 
 /** What is watched. All who ask for an equal value share one informer. */
 interface Watch {
   readonly cluster: string
   readonly collection: Collection
+  readonly optional: boolean
 }
 
 const idOf = (watch: Watch): string => JSON.stringify(watch)
 
-/** A kind that some controller uses, and whether it wants every namespace of it. */
-export interface Need {
-  readonly kind: Kind
+/** An entry of some controller's `uses`. */
+export interface Need extends KindUse {
+  /** It wants every namespace. */
   readonly everywhere: boolean
+  /** The controller is `for` this kind. */
+  readonly givesKeys: boolean
 }
 
-/** Keeps an informer running until it is released. */
+/** What one subscription is for. */
+export interface Part {
+  readonly namespace?: string
+  /** One of the entry's `watchNames`. */
+  readonly name?: string
+  /** Only these objects are needed. */
+  readonly shard?: LabelSelector
+}
+
+/** Where some objects of a kind come from. Its informer runs until it is released. */
 export interface Subscription {
-  readonly informer: Informer
+  readonly server: ApiServer
+  readonly collection: Collection
+  readonly name: string | undefined
+  /** A kind that is only read fresh has none. */
+  readonly informer: Informer | undefined
+  readonly selects: Selects
+  /** It leaves out the objects of other shards. */
+  readonly sharded: boolean
   release(): void
+}
+
+export interface CacheListener extends Omit<InformerListener, 'changed'> {
+  changed(kind: Kind, key: string, wake: Wake, informer: Informer): void
 }
 
 /** The informers of a process, each for as long as anyone subscribes to it. */
@@ -31,23 +58,27 @@ export class Cache {
     private readonly needs: readonly Need[],
     private readonly clusters: Clusters,
     private readonly clock: Clock,
-    private readonly listener: InformerListener,
+    private readonly listener: CacheListener,
   ) {}
 
   informers(): Informer[] {
     return [...this.shared.values()].map(({ informer }) => informer)
   }
 
-  subscribe(kind: Kind, namespace: string | undefined): Subscription {
-    const alike = this.needs.filter((need) => idOf(this.watchOf(need.kind)) === idOf(this.watchOf(kind)))
-    // If anyone wants every namespace, that one watch serves all.
-    const watch = this.watchOf(kind, alike.some((need) => need.everywhere) ? undefined : namespace)
-    const kinds = [...new Set(alike.map((need) => need.kind))] as [Kind, ...Kind[]]
+  subscribe(use: KindUse, { namespace, name, shard }: Part): Subscription {
+    const alike = this.alike(use, name)
+    // If anyone wants every namespace or every shard, that one watch serves all.
+    const sharded = shard !== undefined && alike.every((need) => need.givesKeys)
+    const watch = this.watchOf(use, {
+      namespace: alike.some((need) => need.everywhere) ? undefined : namespace,
+      name,
+      shard: sharded ? shard : undefined,
+    })
+    const { collection } = watch
     const server = serverOf(this.clusters, watch.cluster)
-    const entry = this.shared.get(idOf(watch)) ?? {
-      informer: new Informer(server, watch.collection, kinds, this.clock, this.listener),
-      subscribers: 0,
-    }
+    const source = { server, collection, name, sharded, selects: selectedBy(collection) }
+    if (use.watch === false) return { ...source, informer: undefined, release: () => undefined }
+    const entry = this.shared.get(idOf(watch)) ?? { informer: this.inform(watch, alike), subscribers: 0 }
     this.shared.set(idOf(watch), entry)
     if (entry.subscribers++ === 0) entry.informer.watcher.list()
     const release = (): void => {
@@ -55,16 +86,38 @@ export class Cache {
       this.shared.delete(idOf(watch))
       entry.informer.stop()
     }
-    return { informer: entry.informer, release }
+    return { ...source, informer: entry.informer, release }
   }
 
-  private watchOf(
-    { cluster = 'main', apiVersion, fallbackVersions, plural }: Kind,
-    namespace?: string,
-  ): Watch {
+  /** The needs that differ from an entry at most in their namespaces and codecs. */
+  private alike(use: KindUse, name: string | undefined): Need[] {
+    const id = idOf(this.watchOf(use, { name }))
+    return this.needs.filter(
+      (need) =>
+        need.watch !== false &&
+        (name === undefined ? !need.watchNames : need.watchNames?.includes(name)) &&
+        idOf(this.watchOf(need, { name })) === id,
+    )
+  }
+
+  private inform({ cluster, collection, optional }: Watch, needs: readonly Need[]): Informer {
+    const kinds = [...new Set(needs.map((need) => need.kind))] as [Kind, ...Kind[]]
+    const listener: InformerListener = {
+      ...this.listener,
+      changed: (kind, key, wake) => this.listener.changed(kind, key, wake, informer),
+    }
+    const Type = optional ? OptionalInformer : Informer
+    const informer = new Type(serverOf(this.clusters, cluster), collection, kinds, this.clock, listener)
+    return informer
+  }
+
+  private watchOf(use: KindUse, { namespace, name, shard }: Part): Watch {
+    const { cluster = 'main', apiVersion, fallbackVersions, plural } = use.kind
+    const selection = withLabels(selectionOf(use, name), shard)
     return {
       cluster: cluster in this.clusters ? cluster : 'main',
-      collection: { apiVersion, fallbackVersions, plural, namespace },
+      collection: { apiVersion, fallbackVersions, plural, namespace, ...selection },
+      optional: use.optional === true,
     }
   }
 }

@@ -4,6 +4,7 @@ import { hasCode, type ApiError, type ApiServer, type Collection } from '../port
 import type { Cancel, Clock } from '../ports/clock.js'
 import { Topics, wakeAll, type Reader, type Wake } from './dependencies.js'
 import { readsAlike, toEntry, type Entry } from './entry.js'
+import { describeSelection, isNarrowed } from './selection.js'
 import { View } from './view.js'
 import { isDenied } from './watch-state.js'
 import { Watcher, type Store } from './watcher.js'
@@ -29,6 +30,8 @@ export class Informer implements Store {
   /** Why it is not working, with the fix where one is known. */
   problem: string | undefined
   stopped = false
+  /** Only an optional kind can be synced without this. A list follows each change of it. */
+  served = true
   readonly watcher: Watcher
   private readonly views: readonly [View, ...View[]]
   private readonly topics = new Topics()
@@ -42,8 +45,8 @@ export class Informer implements Store {
     private readonly listener: InformerListener,
   ) {
     const resource = [collection.plural, apiGroup(collection.apiVersion)].filter(Boolean).join('.')
-    this.name =
-      collection.namespace === undefined ? resource : `${resource} in namespace ${collection.namespace}`
+    const where = collection.namespace === undefined ? '' : ` in namespace ${collection.namespace}`
+    this.name = resource + where + (isNarrowed(collection) ? ` with ${describeSelection(collection)}` : '')
     this.views = kinds.map((kind) => new View(kind)) as [View, ...View[]]
     this.watcher = new Watcher(server, collection, clock, this)
   }
@@ -96,7 +99,8 @@ export class Informer implements Store {
       const affected = new Set<Reader>()
       const known = view.entries.has(key)
       if (!view.set(key, deleted ? undefined : toEntry(view.kind, object), affected)) continue
-      const cause = `${view.kind.kind} ${key} ${deleted ? 'was deleted' : known ? 'changed' : 'was added'}`
+      const went = isNarrowed(this.collection) ? 'was deleted, or left the selection' : 'was deleted'
+      const cause = `${view.kind.kind} ${key} ${deleted ? went : known ? 'changed' : 'was added'}`
       const { uid, resourceVersion } = object.metadata
       const wake = { cause, urgent: true, object: { uid, resourceVersion } }
       this.listener.changed(view.kind, key, wake)
@@ -169,6 +173,8 @@ export class Informer implements Store {
     const cannot = `cannot watch ${this.name}`
     if (hasCode(error, 404))
       return `${cannot}: the server does not serve it as ${apiVersionsOf(this.collection).join(' or ')}; install its CRD, or check the kind's plural`
+    if (hasCode(error, 405))
+      return `${cannot}: the server does not allow it; read it fresh, with { watch: false } in uses`
     if (hasCode(error, 403))
       return `${cannot}: 403 Forbidden; grant get, list and watch on it (${error.message})`
     return `${cannot}: ${error.type === 'status' ? `${error.code} ` : ''}${error.message}`

@@ -49,6 +49,8 @@ export interface Verdict {
   readonly outcome: Outcome | { readonly type: 'waiting' }
   /** The plan's requeue, where it holds. */
   readonly requeueSeconds?: number
+  /** The key's object exists, but not for this controller or shard. */
+  readonly elsewhere?: boolean
   /** Set when the controller's code threw, or went outside its `uses`. */
   readonly fault?: 'threw' | 'refused'
   /** What it threw. This can quote a sensitive kind, so it is for tests alone. */
@@ -81,6 +83,8 @@ export type Report =
   | About<'caught', { failure: Failed }>
   /** A patch was taken and changed nothing. It is not sent again for this version. */
   | About<'unchanged', { effect: Effect }>
+  /** Something about a selection or a shard that is worth a line in the log. */
+  | About<'notice', { level: 'info' | 'warn'; message: string; fields: Readonly<Record<string, string>> }>
   /** A handler has not answered for long. The reconcile goes on waiting, and gives its slot to another. */
   | About<'stuck', { request: SystemRequest; seconds: number }>
   /** The key keeps writing, failing or conflicting, and must wait. `holds` counts from 1 in each such episode. */

@@ -1,9 +1,13 @@
-import type { Kind, Namespaces, Observation, System, Target, Verb } from '@purekube/core'
+import type { Kind, Manifest, Namespaces, Observation, System, Target, Verb } from '@purekube/core'
+import { formatKey } from '@purekube/core'
 import type { Cache, Subscription } from '../cache/cache.js'
 import { Topics, wakeAll, type Reader } from '../cache/dependencies.js'
 import type { Informer } from '../cache/informer.js'
-import { Span, type Location } from '../cache/span.js'
+import { Span } from '../cache/span.js'
+import { isNarrowed, selectionOf } from '../cache/selection.js'
 import { kindUses, type KindUse, type Loop } from '../loop.js'
+import type { Shard } from '../ports/turns.js'
+import { describeEntry, missesLabels } from './check-selection.js'
 import { NOT_SYNCED, Refusal } from './interruptions.js'
 
 export type NamespaceFinder = () => Observation<readonly string[]>
@@ -12,15 +16,27 @@ export type NamespaceFinder = () => Observation<readonly string[]>
 interface Coverage {
   readonly use: KindUse
   readonly wanted: Namespaces | undefined
-  /** `undefined` stands for all namespaces. */
-  readonly namespaces: Map<string | undefined, Subscription>
+  /** `undefined` stands for all namespaces. Each has one subscription, or one for each of `watchNames`. */
+  readonly namespaces: Map<string | undefined, readonly Subscription[]>
   known: boolean
 }
 
-/** What a read is answered from: the cache in `watch`, or if it is fresh the servers of `locations`. */
-export interface Source {
-  readonly watch: Informer | Span
+/** Where a read goes: a source, and the namespace to take from it. */
+export interface Location {
+  readonly source: Subscription
+  readonly namespace: string | undefined
+}
+
+/** What a read is answered from: the cache in `watches`, or if it is fresh the servers of `locations`. */
+export interface Located {
+  readonly watches: readonly (Informer | Span)[]
   readonly locations: readonly Location[]
+}
+
+/** An entry that covers some object, and its source for that. */
+export interface Outlook {
+  readonly use: KindUse
+  readonly source: Subscription
 }
 
 /** An entry's own namespaces, or else those of the process. `undefined` is all of them. */
@@ -31,15 +47,20 @@ export const namespacesOf = (
 
 /** What one controller may read and write. It keeps that watched, and refuses the rest. */
 export class Access {
+  /** Hears that the keys now come from other informers. */
+  onWidened: (() => void) | undefined
   private readonly byKind = new Map<Kind, Coverage[]>()
   private readonly coverages: readonly Coverage[]
-  private readonly spans = new Map<Kind, Span>()
+  private readonly spans = new Map<Kind, Located & { readonly watches: readonly [Span] }>()
   private readonly topics = new Topics()
+  /** Whether the controller has read nothing of its own kind but each key's object. */
+  private keepsToShard = true
 
   constructor(
     readonly loop: Loop,
     private readonly cache: Cache,
     fallback: readonly string[] | undefined,
+    readonly shard?: Shard,
   ) {
     this.coverages = kindUses([loop]).map((use) => ({
       use,
@@ -79,28 +100,64 @@ export class Access {
     return this.coverages.every((one) => one.known)
   }
 
-  /** The informer of a namespace of a kind, or of all of them, if the controller has that watched. */
-  informer(kind: Kind, namespace: string | undefined): Informer | undefined {
-    const coverage = this.byKind.get(kind)?.find((one) => informerIn(one, namespace))
-    return coverage && informerIn(coverage, namespace)
+  /**
+   * Watches the other shards' objects of the controller's own kind too, from now on. A shard decides which keys
+   * run, and never what a read finds. Everyone who has read from the narrower watches is woken.
+   */
+  widen(): void {
+    this.keepsToShard = false
+    const narrow: Subscription[] = []
+    for (const { use, namespaces } of this.coverages) {
+      for (const [namespace, sources] of namespaces) {
+        if (!sources.some(({ sharded }) => sharded)) continue
+        const whole = this.subscribe(use, namespace)
+        // One that another controller has started may be behind this one's writes.
+        for (const { informer } of whole) if (informer?.synced) informer.resync()
+        namespaces.set(namespace, whole)
+        this.closeSpan(use.kind)
+        narrow.push(...sources)
+      }
+    }
+    for (const { release } of narrow) release()
+    this.onWidened?.()
+  }
+
+  /** Whether the controller sees only the objects of a kind that have certain labels or fields. */
+  selective(kind: Kind): boolean {
+    return this.byKind.get(kind)?.some(({ use }) => isNarrowed(selectionOf(use))) ?? false
+  }
+
+  /** Where an object of a kind would come from, if the controller has its namespace and name covered. */
+  source(kind: Kind, namespace: string | undefined, name: string): Subscription | undefined {
+    return this.sources(kind, namespace)?.find((one) => isFor(one, name))
+  }
+
+  /** Every way in which the controller could see an object. Two kinds for one resource may select differently. */
+  outlooks(target: Target): Outlook[] {
+    return this.coverages.flatMap((one) => {
+      if (!isOf(one.use.kind, target)) return []
+      const source = sourcesIn(one, target.namespace)?.find((each) => isFor(each, target.name))
+      return source ? [{ use: one.use, source }] : []
+    })
   }
 
   /** Everything of a kind that is watched for this controller, synced or not. */
   watched(kind: Kind): Location[] {
     const all = new Map(this.byKind.get(kind)?.flatMap((one) => [...one.namespaces]))
-    const locations = [...all].map(([namespace, { informer }]) => ({ informer, namespace }))
-    return all.has(undefined) ? locations.filter(({ namespace }) => namespace === undefined) : locations
+    return [...all]
+      .filter(([namespace]) => namespace === undefined || !all.has(undefined))
+      .flatMap(([namespace, sources]) => sources.map((source) => ({ source, namespace })))
   }
 
-  /** Where to read a namespace of a kind, or all that are watched. Throws unless that is allowed and synced. */
-  locate(kind: Kind, namespace: string | undefined, reader: Reader): Source {
+  /** Where to read a name, a namespace or all that is watched of a kind. Throws unless that is allowed and synced. */
+  locate(kind: Kind, namespace: string | undefined, reader: Reader, name?: string): Located {
     const entries = this.byKind.get(kind)
     if (entries === undefined)
       throw new Refusal(
         `${this.loop.id} read ${kind.kind}, which is outside its uses: add reads(${kind.kind})`,
       )
-    const informer = this.informer(kind, namespace)
-    if (informer === undefined) {
+    const sources = this.sources(kind, namespace)
+    if (sources === undefined) {
       this.topics.subscribe(reader, 'moved')
       if (!entries.every((one) => one.known)) throw NOT_SYNCED
       if (namespace !== undefined) {
@@ -110,31 +167,40 @@ export class Access {
         )
       }
     }
-    const watch = informer ?? this.spanOf(kind)
-    if (watch.synced)
-      return { watch, locations: watch instanceof Span ? watch.locations : [{ informer: watch, namespace }] }
-    watch.wakeAfterList(reader)
+    const located = sources ? locatedIn(sources, namespace, name) : this.spanOf(kind)
+    const pending = located.watches.find(({ synced }) => !synced)
+    if (pending === undefined) return located
+    pending.wakeAfterList(reader)
     throw NOT_SYNCED
   }
 
-  /** The kind under which an action is allowed. Throws if there is none. */
-  permit(verb: Verb, target: Target, reader: Reader): Kind {
+  /** The kind under which an action is allowed, given the object if it makes one. Throws if there is none. */
+  permit(verb: Verb, target: Target, reader: Reader, made?: Manifest): Kind {
     const allowing = this.coverages.filter(
-      ({ use: { kind, verbs, names } }) =>
-        kind.kind === target.kind &&
-        kind.apiVersion === target.apiVersion &&
-        kind.cluster === target.cluster &&
+      ({ use: { kind, verbs, names, watchNames } }) =>
+        isOf(kind, target) &&
         verbs.includes(verb) &&
-        (names?.includes(target.name) ?? true),
+        (names?.includes(target.name) ?? true) &&
+        (watchNames?.includes(target.name) ?? true),
     )
-    const kind = allowing.find((one) => informerIn(one, target.namespace))?.use.kind
+    const covering = allowing.filter((one) => sourcesIn(one, target.namespace)).map(({ use }) => use)
+    if (made && covering[0] && covering.every((use) => missesLabels(use, made))) {
+      throw new Refusal(
+        `${this.loop.id} planned to create ${target.kind} ${formatKey(target)}, which it would never see: ` +
+          `give it labels that meet the selection ${describeEntry(covering[0])}`,
+      )
+    }
+    const kind = covering[0]?.kind
     if (kind?.scope === 'Namespaced' && !target.namespace)
       throw new Refusal(`${verb} of ${target.kind} ${target.name} needs a namespace`)
     if (kind) return kind
     this.topics.subscribe(reader, 'moved')
     if (!allowing.every((one) => one.known)) throw NOT_SYNCED
     const where = allowing.length > 0 ? `, { namespaces: ['${target.namespace}'] }` : ''
-    const fix = `add writes(${target.kind}, ['${verb}']${where})`
+    const unnamed = this.coverages.some(
+      ({ use }) => isOf(use.kind, target) && use.watchNames?.includes(target.name) === false,
+    )
+    const fix = unnamed && !where ? 'add it to watchNames' : `add writes(${target.kind}, ['${verb}']${where})`
     throw new Refusal(
       `${this.loop.id} planned ${verb} of ${target.kind} ${target.name}, which is outside its uses: ${fix}`,
     )
@@ -148,10 +214,34 @@ export class Access {
     )
   }
 
-  private spanOf(kind: Kind): Span {
-    const span = this.spans.get(kind) ?? new Span(kind, this.watched(kind))
-    this.spans.set(kind, span)
+  private spanOf(kind: Kind): Located {
+    let span = this.spans.get(kind)
+    if (span === undefined) {
+      const locations = this.watched(kind)
+      const cached = locations.flatMap(({ source: { informer }, namespace }) =>
+        informer ? [{ informer, namespace }] : [],
+      )
+      span = { locations, watches: [new Span(kind, cached)] }
+      this.spans.set(kind, span)
+    }
     return span
+  }
+
+  private closeSpan(kind: Kind): void {
+    this.spans.get(kind)?.watches[0].close()
+    this.spans.delete(kind)
+  }
+
+  private sources(kind: Kind, namespace: string | undefined): readonly Subscription[] | undefined {
+    const coverage = this.byKind.get(kind)?.find((one) => sourcesIn(one, namespace))
+    return coverage && sourcesIn(coverage, namespace)
+  }
+
+  private subscribe(use: KindUse, namespace: string | undefined): Subscription[] {
+    const shard =
+      this.keepsToShard && use.kind === this.loop.definition.for ? this.shard?.selector : undefined
+    const names = use.watchNames ? [...new Set(use.watchNames)] : [undefined]
+    return names.map((name) => this.cache.subscribe(use, { namespace, name, shard }))
   }
 
   private cover(coverage: Coverage, wanted: readonly (string | undefined)[]): boolean {
@@ -160,18 +250,35 @@ export class Access {
     const added = [...keep].filter((namespace) => !namespaces.has(namespace))
     const dropped = [...namespaces].filter(([namespace]) => !keep.has(namespace))
     coverage.known = true
-    if (added.length > 0 || dropped.length > 0) {
-      this.spans.get(use.kind)?.close()
-      this.spans.delete(use.kind)
-    }
-    for (const namespace of added) namespaces.set(namespace, this.cache.subscribe(use.kind, namespace))
-    for (const [namespace, { release }] of dropped) {
+    if (added.length > 0 || dropped.length > 0) this.closeSpan(use.kind)
+    for (const namespace of added) namespaces.set(namespace, this.subscribe(use, namespace))
+    for (const [namespace, sources] of dropped) {
       namespaces.delete(namespace)
-      release()
+      for (const { release } of sources) release()
     }
     return !known || added.length > 0 || dropped.length > 0
   }
 }
 
-const informerIn = ({ namespaces }: Coverage, namespace: string | undefined): Informer | undefined =>
-  (namespaces.get(undefined) ?? namespaces.get(namespace))?.informer
+const sourcesIn = (
+  { namespaces }: Coverage,
+  namespace: string | undefined,
+): readonly Subscription[] | undefined => namespaces.get(undefined) ?? namespaces.get(namespace)
+
+function locatedIn(
+  all: readonly Subscription[],
+  namespace: string | undefined,
+  name: string | undefined,
+): Located {
+  const sources = name === undefined ? all : all.filter((source) => isFor(source, name))
+  return {
+    watches: sources.map(({ informer }) => informer).filter((informer) => informer !== undefined),
+    locations: sources.map((source) => ({ source, namespace })),
+  }
+}
+
+const isFor = (source: Subscription, name: string): boolean =>
+  source.name === undefined || source.name === name
+
+const isOf = (kind: Kind, target: Target): boolean =>
+  kind.kind === target.kind && kind.apiVersion === target.apiVersion && kind.cluster === target.cluster

@@ -14,3 +14,10 @@ export class ReadFailure extends Error {
     super(message)
   }
 }
+
+/** A key may not run here, or not yet. Nothing has gone wrong. */
+export class Postponed extends Error {
+  constructor(readonly verdict: { readonly elsewhere?: boolean; readonly requeueSeconds?: number }) {
+    super('the reconcile is postponed')
+  }
+}

@@ -15,9 +15,10 @@ import { descriptionOf, isWrite, patchOf } from '../writes/descriptions.js'
 import { noOpId, skippable, type NoOps } from '../writes/no-ops.js'
 import { Writer } from '../writes/writer.js'
 import type { Access } from './access.js'
-import { answerFromCluster } from './answer.js'
+import { answerFromCluster, answerServed } from './answer.js'
 import { decide } from './decide.js'
 import { execute } from './execute.js'
+import type { Tenure } from './tenure.js'
 import { verdictOn } from './verdict.js'
 
 /** What all reconciles of a process share. */
@@ -41,6 +42,8 @@ export interface Owner extends Reader {
 /** A handler that takes longer is reported, and no longer counts against the concurrency. */
 const STUCK_SECONDS = 30
 
+const isGuardedByTurn = (action: Action): boolean => isWrite(action) || action.type === 'call'
+
 /** Carries out one reconcile: it answers the reads, checks the plan against `uses`, and performs the effects. */
 export class Reconciler {
   readonly writer: Writer
@@ -55,17 +58,22 @@ export class Reconciler {
     private readonly owner: Owner,
     private readonly reconcile: Reconcile,
     private readonly onStuck?: () => void,
+    private readonly tenure?: Tenure,
   ) {
-    this.writer = new Writer(services, reconcile)
+    this.writer = new Writer(services, reconcile, access)
   }
 
   /** It never rejects. A dry run stops before the first action. */
   async run({ dry = false } = {}): Promise<Verdict> {
-    const { reconcile, services } = this
+    const { reconcile, services, tenure } = this
     try {
+      const begun = tenure?.begin()
+      if (begun) await begun
       const decided = decide(reconcile, (read) => this.answer(read))
       const plan = decided instanceof Promise ? await decided : decided
       this.permit(plan)
+      const secured = tenure && flatten(plan).some(isGuardedByTurn) ? tenure.secure() : undefined
+      if (secured) await secured
       services.report({ type: 'planned', reconcile })
       this.skipped = this.owner.noOps && skippable(plan, this.owner.noOps)
       this.owner.noOps = undefined
@@ -77,12 +85,22 @@ export class Reconciler {
       return outcome.type === 'success' ? { outcome, requeueSeconds } : { outcome }
     } catch (thrown) {
       return verdictOn(thrown, reconcile)
+    } finally {
+      tenure?.end()
     }
   }
 
   private answer(read: Read): unknown {
+    // An answer from outside is meant to be current, so no other shard may be about to outdate it.
+    const secured = read.type === 'ask' || ('fresh' in read && read.fresh) ? this.tenure?.secure() : undefined
+    return secured ? secured.then(() => this.answerNow(read)) : this.answerNow(read)
+  }
+
+  private answerNow(read: Read): unknown {
+    this.tenure?.check()
     if (read.type === 'now') return this.services.clock.now()
     if (read.type === 'ask') return this.ask(read)
+    if (read.type === 'served') return answerServed(read, this.access, this.owner, this.reconcile)
     return answerFromCluster(read, this.access, this.owner, this.reconcile)
   }
 
@@ -103,8 +121,10 @@ export class Reconciler {
     for (const action of flatten(plan)) {
       if (action.type === 'call') this.access.system(action.system)
       if (!('target' in action)) continue
-      for (const verb of isWrite(action) ? descriptionOf(action).verbs(action) : [action.type])
-        this.kinds.set(targetId(action.target), this.access.permit(verb, action.target, this.owner))
+      for (const verb of isWrite(action) ? descriptionOf(action).verbs(action) : [action.type]) {
+        const made = verb === 'create' && 'object' in action ? action.object : undefined
+        this.kinds.set(targetId(action.target), this.access.permit(verb, action.target, this.owner, made))
+      }
     }
   }
 
@@ -145,9 +165,8 @@ export class Reconciler {
       return SUCCESS
     }
     const kind = this.kinds.get(targetId(target)) as Kind
-    const informer = this.access.informer(kind, target.namespace)
-    informer?.wakeAfterList(this.owner)
-    return writer.write(effect, kind, informer)
+    for (const { source } of this.access.outlooks(target)) source.informer?.wakeAfterList(this.owner)
+    return writer.write(effect, kind)
   }
 
   /** Sends a request to an outside system. Whatever that or `accept` throws is a failure. */

@@ -11,7 +11,7 @@ export const touchesSensitive = ({
   actions = [],
 }: Pick<Reconcile, 'loop' | 'reads' | 'actions'>): boolean =>
   loop.uses.some((use) => use.type === 'kind' && use.kind.sensitive) &&
-  (reads.some(({ read }) => 'kind' in read && isSensitive(loop, read.kind)) ||
+  (reads.some(({ read }) => 'fresh' in read && isSensitive(loop, read.kind)) ||
     flatten(actions).some((action) => isWrite(action) && isSensitive(loop, action.target)))
 
 /** The plan of a reconcile that touched a sensitive kind, without that kind's values and without the inputs of calls. */

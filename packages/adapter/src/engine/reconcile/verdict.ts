@@ -2,7 +2,7 @@ import { TooDeep } from '@purekube/core/internal/json'
 import { abandonPromises, Misuse, shortenError } from '@purekube/core/internal/model'
 import { memberOf, messageOf } from '../errors.js'
 import type { Failed, Reconcile, Verdict } from '../ports/reports.js'
-import { NOT_SYNCED, ReadFailure, Refusal } from './interruptions.js'
+import { NOT_SYNCED, Postponed, ReadFailure, Refusal } from './interruptions.js'
 import { touchesSensitive } from './redact.js'
 
 const WITHHELD = 'the controller threw; the message is withheld, as it may quote a sensitive kind'
@@ -13,6 +13,7 @@ export function verdictOn(
   reconcile: Pick<Reconcile, 'loop' | 'reads' | 'actions'>,
 ): Verdict {
   if (thrown === NOT_SYNCED) return { outcome: { type: 'waiting' } }
+  if (isA(Postponed, thrown)) return { outcome: { type: 'waiting' }, ...thrown.verdict }
   abandonPromises(thrown)
   const outcome: Failed = { type: 'failure', message: messageOf(thrown) }
   if (isA(ReadFailure, thrown)) return { outcome: { ...outcome, outage: thrown.outage } }

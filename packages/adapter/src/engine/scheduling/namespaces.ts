@@ -3,7 +3,8 @@ import { isList } from '@purekube/core/internal/json'
 import { Misuse } from '@purekube/core/internal/model'
 import { forgetDependencies, type Dependency, type Reader } from '../cache/dependencies.js'
 import type { Access, NamespaceFinder } from '../reconcile/access.js'
-import { answerFromCluster } from '../reconcile/answer.js'
+import { answerFromCluster, answerServed } from '../reconcile/answer.js'
+import { entriesFor } from '../reconcile/check-selection.js'
 import { follow } from '../follow.js'
 import type { Reconcile } from '../ports/reports.js'
 import { verdictOn } from '../reconcile/verdict.js'
@@ -44,6 +45,8 @@ export class NamespaceTracker implements Reader {
   private answer(read: Read): unknown {
     if ((read.type === 'get' || read.type === 'list') && !read.fresh)
       return answerFromCluster(read, this.access, this)
+    if (read.type === 'served' && entriesFor(this.access.loop, read.kind)[0]?.watch !== false)
+      return answerServed(read, this.access, this)
     throw new Misuse('namespaces can be found only by cached reads')
   }
 }

@@ -1,8 +1,10 @@
 import type { Wake } from '../cache/dependencies.js'
+import type { Informer } from '../cache/informer.js'
 import type { Loop } from '../loop.js'
 import { newReconcile, type Reconcile, type Verdict } from '../ports/reports.js'
 import type { Access } from '../reconcile/access.js'
 import { Reconciler, type Services } from '../reconcile/reconciler.js'
+import { Tenure } from '../reconcile/tenure.js'
 import { awaitEchoes } from '../writes/echo.js'
 import type { Writer } from '../writes/writer.js'
 import type { Origin } from './brake.js'
@@ -56,6 +58,7 @@ export class Worker {
     concurrency: number,
   ) {
     this.keys = keySpaceOf(loop, access)
+    access.onWidened = (): void => this.syncKeys()
     this.slots = new Slots(concurrency, services.clock, () => this.startNext())
   }
 
@@ -94,6 +97,12 @@ export class Worker {
     this.slots.fillSoon()
   }
 
+  /** Hears of a change to an object of its kind, which may be one that only another controller or shard is for. */
+  changed(key: string, wake: Wake, informer: Informer): void {
+    if (this.keys.informerOf(key) !== informer) return
+    if (!this.keys.selective || this.tasks.has(key) || this.keys.has(key)) this.wake(key, wake)
+  }
+
   /** Takes on the objects of namespaces that are newly watched, and lets go of those no longer. */
   syncKeys(): void {
     const wake = { cause: 'it is new to the controller', urgent: false }
@@ -124,7 +133,9 @@ export class Worker {
   private async run(task: Task, queuedAt: number, freeSlot: () => void): Promise<void> {
     const { clock, report } = this.services
     const reconcile = newReconcile(this.loop, task.key, task.cause)
-    const reconciler = new Reconciler(this.services, this.access, task, reconcile, freeSlot)
+    const { services, access, keys } = this
+    const tenure = keys.selective ? new Tenure(services, access, keys, task, reconcile) : undefined
+    const reconciler = new Reconciler(services, access, task, reconcile, freeSlot, tenure)
     const { origin } = task
     const since = clock.elapsed()
     this.enter(task, { phase: 'running', since })
@@ -136,7 +147,8 @@ export class Worker {
     const { writer } = reconciler
     const brakedUntil = this.applyBrake(task, reconcile, verdict, origin, writer)
     const retrySeconds = task.setAlarms(verdict, writer.conflicts, clock, this.loop.definition.maxRetries)
-    const awaited = outcome.type === 'waiting' ? 'list' : retrySeconds === undefined ? 'nothing' : 'retry'
+    const waits = outcome.type === 'waiting' && !verdict.elsewhere
+    const awaited = waits ? 'list' : retrySeconds === undefined ? 'nothing' : 'retry'
     this.enter(task, { phase: 'awaitingEchoes', writer, awaited, brakedUntil })
     const seconds = (clock.elapsed() - since) / 1000
     report({

@@ -33,6 +33,12 @@ export function versionEcho(guard: Guard, stored: ManifestMetadata | undefined):
   return removed ? (cached) => cached?.uid !== stored.uid : undefined
 }
 
+/** The watch shows nothing of an object outside its selection, except that it has left. */
+export const departureEcho =
+  (test: EchoTest): EchoTest =>
+  (cached, version) =>
+    cached === undefined || test(cached, version)
+
 export const deletionEcho =
   ({ uid }: Guard): EchoTest =>
   (cached) =>
@@ -40,6 +46,7 @@ export const deletionEcho =
 
 const hasArrived = ({ informer, key, test, listsBegun }: Echo): boolean =>
   informer.stopped ||
+  !informer.served ||
   informer.watcher.lastList > listsBegun ||
   test(informer.peek(key)?.metadata, informer.watcher.version)
 

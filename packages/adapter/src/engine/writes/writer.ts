@@ -1,15 +1,19 @@
-import { formatKey, type Guard, type Kind, type ManifestMetadata, type Target } from '@purekube/core'
+import { formatKey, type Guard, type Kind, type Manifest, type ManifestMetadata } from '@purekube/core'
+import type { KubeObject, Target } from '@purekube/core'
 import { shortenError, targetId, type Write } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import { objectsRead } from '../objects-read.js'
 import { isSensitive, kindUses } from '../loop.js'
 import type { Informer } from '../cache/informer.js'
+import { selectsByContent } from '../cache/selection.js'
 import { hasCode, isOutage, serverOf, type ApiError, type Clusters } from '../ports/api-server.js'
 import type { Clock } from '../ports/clock.js'
-import { SUCCESS, type Outcome, type Reconcile } from '../ports/reports.js'
+import { SUCCESS, type Listener, type Outcome, type Reconcile } from '../ports/reports.js'
+import type { Access, Outlook } from '../reconcile/access.js'
 import type { WriteContext } from './description.js'
 import { descriptionOf } from './descriptions.js'
-import { reached, type Echo, type EchoTest } from './echo.js'
+import { departureEcho, reached, type Echo, type EchoTest } from './echo.js'
+import { departureNotice, takenOutsideSelection } from './unselected.js'
 
 /** An object whose guard failed. */
 export interface Conflict {
@@ -28,11 +32,16 @@ export class Writer {
   private readonly written = new Map<string, Guard>()
   /** The uid and version of each state that it stored, and the uid of each object that it deleted. */
   private readonly states = new Set<string>()
-  private freshVersions: Map<string | undefined, string> | undefined
+  private freshObjects: Map<string | undefined, KubeObject> | undefined
 
   constructor(
-    private readonly services: { readonly clusters: Clusters; readonly clock: Clock },
+    private readonly services: {
+      readonly clusters: Clusters
+      readonly clock: Clock
+      readonly report: Listener
+    },
     private readonly reconcile: Reconcile,
+    private readonly access: Access,
   ) {}
 
   /** The uid and version that an earlier write stored. */
@@ -49,8 +58,7 @@ export class Writer {
     return this.states.has(`${uid} ${resourceVersion}`) || this.states.has(`${uid}`)
   }
 
-  /** There is no informer if the namespace has left `uses` since the plan was checked. */
-  async write(write: Write, kind: Kind, informer: Informer | undefined): Promise<Outcome> {
+  async write(write: Write, kind: Kind): Promise<Outcome> {
     const { target } = write
     const description = descriptionOf(write)
     const key = formatKey(target)
@@ -78,14 +86,32 @@ export class Writer {
       this.changedTargets.add(targetId(target))
       this.states.add(change === 'delete' ? `${guard.uid}` : `${stored?.uid} ${stored?.resourceVersion}`)
     }
-    if (informer && test) {
-      // An object that only a fresh read has seen looks deleted until the cache has caught up with that read.
-      const seen = this.freshVersion(guard.uid)
-      if (seen) this.expect(informer, key, reached(seen))
-      this.expect(informer, key, test)
-    }
-    if (informer && outcome.type === 'conflict') this.conflicts.push({ informer, key, guard })
-    return outcome
+    // There are none if the namespace has left `uses` since the plan was checked.
+    const outlooks = this.access.outlooks(target)
+    const object = E.isRight(reply) && change !== 'delete' ? (reply.right as Manifest) : undefined
+    if (test) for (const outlook of outlooks) this.expectIn(outlook, key, test, guard, object)
+    const notice = test && object && departureNotice(write, object, outlooks)
+    if (notice) this.services.report({ type: 'notice', reconcile: this.reconcile, ...notice })
+    if (outcome.type !== 'conflict') return outcome
+    for (const { informer } of outlooks.map(({ source }) => source))
+      if (informer) this.conflicts.push({ informer, key, guard })
+    return (change === 'create' && (await takenOutsideSelection(write, outlooks, context))) || outcome
+  }
+
+  /** Waits only for what that watch is sure to show. */
+  private expectIn(
+    { source: { informer, selects } }: Outlook,
+    key: string,
+    test: EchoTest,
+    { uid }: Guard,
+    stored: Manifest | undefined,
+  ): void {
+    if (informer === undefined) return
+    // An object that only a fresh read has seen looks deleted until the cache has caught up with that read.
+    const seen = this.seenFresh(uid)
+    if (seen?.metadata.resourceVersion && !selectsByContent(informer.collection) && selects(seen as Manifest))
+      this.expect(informer, key, reached(seen.metadata.resourceVersion))
+    this.expect(informer, key, stored && !selects(stored) ? departureEcho(test) : test)
   }
 
   private contextFor(write: Write, kind: Kind): WriteContext {
@@ -106,14 +132,14 @@ export class Writer {
     this.echoes.push({ informer, key, test, listsBegun: informer.watcher.listsBegun })
   }
 
-  private freshVersion(uid: string | undefined): string | undefined {
+  private seenFresh(uid: string | undefined): KubeObject | undefined {
     if (uid === undefined) return undefined
-    this.freshVersions ??= new Map(
+    this.freshObjects ??= new Map(
       [...objectsRead(this.reconcile.reads.filter(({ read }) => 'fresh' in read && read.fresh))].map(
-        ({ object: { metadata } }) => [metadata.uid, metadata.resourceVersion],
+        ({ object }) => [object.metadata.uid, object],
       ),
     )
-    return this.freshVersions.get(uid)
+    return this.freshObjects.get(uid)
   }
 }
 

@@ -1,11 +1,12 @@
 import { decode, type Codec, type Failure, type Manifest, type Read, type Undecodable } from '@purekube/core'
-import type { Kind, KubeObject } from '@purekube/core'
+import { matchesSelector, type Kind, type KubeObject } from '@purekube/core'
 import { appliedTo } from '@purekube/core/internal/children'
 import { deepFreeze, isList, member } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
 import { withApplied } from '../../engine/cache/applied.js'
 import { toEntry, type Entry } from '../../engine/cache/entry.js'
 import { present, type ObjectRead } from '../../engine/reconcile/answer.js'
+import { entriesFor } from '../../engine/reconcile/check-selection.js'
 import type { Loop } from '../../engine/loop.js'
 import type { RecordedRead } from './format.js'
 
@@ -15,6 +16,11 @@ type Answer = Partial<Omit<RecordedRead, 'read'>>
 /** A read as JSON. `get` and `tryGet` ask the same thing, so a journal does not tell them apart. */
 export function describeRead(read: Read): RecordedRead['read'] {
   if (read.type === 'now' || read.type === 'ask') return read
+  if (read.type === 'served') {
+    const { apiVersion, kind, cluster } = read.kind
+    const described = { type: read.type, apiVersion, kind, cluster }
+    return described
+  }
   const { type, namespace, kind } = read
   const which = type === 'get' ? { name: read.name } : { selector: read.selector, index: read.index }
   const where = { apiVersion: kind.apiVersion, kind: kind.kind, cluster: kind.cluster, namespace }
@@ -23,7 +29,7 @@ export function describeRead(read: Read): RecordedRead['read'] {
 
 /** An answer as the cluster or the handler spelt it, so that a later codec can decode it anew. */
 export function recordAnswer(loop: Loop, read: Read, answer: unknown): Answer {
-  if (read.type === 'now') return { answer }
+  if (read.type === 'now' || read.type === 'served') return { answer }
   if (read.type === 'ask') {
     const reply = answer as E.Either<Failure, unknown>
     return E.isLeft(reply)
@@ -52,12 +58,22 @@ export const recordObject = (kind: Kind, object: KubeObject): Manifest =>
 
 /** What today's codecs make of a recorded answer. */
 export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): unknown {
-  if (read.type === 'now') return recorded.answer
-  if (read.type !== 'ask') return restoreObjects(read, recorded, loop.applier)
+  if (read.type === 'now' || read.type === 'served') return recorded.answer
+  if (read.type !== 'ask') return restoreObjects(read, withinSelection(loop, read, recorded), loop.applier)
   if (recorded.failure !== undefined) return E.left({ message: recorded.failure })
   const codec = codecOf(loop, read)
   const answer = codec ? decode(codec, recorded.answer) : E.right(recorded.answer)
   return E.isRight(answer) ? deepFreeze(answer) : E.left({ message: `${read.name}: ${answer.left.message}` })
+}
+
+/** Today's `uses` may select fewer objects. A journal need not have the fields that a field selector tests. */
+function withinSelection(loop: Loop, read: ObjectRead, recorded: RecordedRead): RecordedRead {
+  if (read.type === 'get' && read.fresh) return recorded
+  const objects = (recorded.objects as readonly KubeObject[] | undefined)?.filter(({ metadata }) => {
+    const { selector, watchNames } = entriesFor(loop, read.kind, metadata.namespace)[0] ?? {}
+    return matchesSelector(selector ?? {}, metadata.labels) && (watchNames?.includes(metadata.name) ?? true)
+  })
+  return { ...recorded, objects }
 }
 
 function restoreObjects(

@@ -29,7 +29,7 @@ export function toLine(reconcile: Reconcile, verdict: Verdict, time: Date, lists
   const spellRead = ({ read, answer }: { read: Read; answer: unknown }): Piece[] => {
     if (redacted && read.type === 'ask') return [json({ read: describeRead({ ...read, input: REDACTED }) })]
     const asked = { read: describeRead(read) }
-    if ('kind' in read && isSensitive(loop, read.kind)) return [json(asked)]
+    if ('fresh' in read && isSensitive(loop, read.kind)) return [json(asked)]
     if (read.type !== 'list' || !isList(answer) || answer.length < LONG)
       return [json({ ...asked, ...recordAnswer(loop, read, answer) })]
     const { objects, undecodable } = foundBy(read, answer)

@@ -16,7 +16,7 @@ export interface Candidate {
   readonly retrySeconds: number
 }
 
-const LEASES = { apiVersion: 'coordination.k8s.io/v1', plural: 'leases' }
+export const LEASES = { apiVersion: 'coordination.k8s.io/v1', plural: 'leases' }
 
 export const specOf = (lease: JsonObject | undefined): JsonObject =>
   isRecord(lease?.spec) ? (lease.spec as JsonObject) : {}

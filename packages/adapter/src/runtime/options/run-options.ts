@@ -7,7 +7,8 @@ import type { Logger } from '../../engine/ports/logger.js'
 import { WEBHOOKS, type WebhookOptions } from '../webhooks/options.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from './names.js'
 import { checkClusters, type ClusterConfigs, type ConfigOptions } from './common.js'
-import { HANDLERS, hasMethod, optionWarnings, PATH, SCOPE_ADVICE } from './signature.js'
+import { shardSelector } from './shard.js'
+import { HANDLERS, hasMethod, optionWarnings, PATH, SCOPE_ADVICE, SHARD } from './signature.js'
 
 /** The Lease that replicas compete for. It lives in the main cluster. */
 export interface LeaderElectionOptions {
@@ -31,6 +32,11 @@ export interface RunOptions extends ConfigOptions {
   readonly handlers?: readonly Handler[]
   /** What to watch, for the entries of `uses` that name no namespaces of their own. Default: all. */
   readonly namespaces?: readonly string[]
+  /**
+   * A label selector such as `shard=a`. Only the keys whose objects meet it run, under a Lease of the shard's own,
+   * so it implies `leaderElection`. Default: every key runs.
+   */
+  readonly shard?: string
   /** How many keys of each controller run at once. Default: 16. */
   readonly concurrency?: number
   /** Where log lines go. Default: {@link createLogger}. */
@@ -69,6 +75,7 @@ const RUN: Signature<keyof RunOptions> = {
     config: vital(expects.object),
     handlers: HANDLERS,
     namespaces: vital(expects.anything),
+    shard: SHARD,
     concurrency: vital(NUMBER),
     logger: {
       expected: 'an object with debug, info, warn and error',
@@ -97,6 +104,7 @@ const RUN: Signature<keyof RunOptions> = {
   },
   refused: {
     ...SCOPE_ADVICE,
+    watchLabelSelector: 'call it "shard"',
     ...advise(
       ['leaderElect', 'leaderElectionId', 'leaderElectionID', 'leaderElectionNamespace', 'lease'],
       'give leaderElection: { name, namespace }',
@@ -154,6 +162,8 @@ export function checkRunOptions(loops: readonly Loop[], options: RunOptions): vo
   checkClusters(loops, clusters)
   checkHandlers(loops, options.handlers ?? [])
   checkNamespaces(options.namespaces)
+  if (shardSelector(options.shard, loops) && (lease as unknown) === false)
+    throw new InputError('a shard needs its Lease, so leaderElection cannot be false')
   if (concurrency !== undefined && !(Number.isSafeInteger(concurrency) && concurrency >= 1))
     throw new InputError(`concurrency must be a whole number from 1 up, not ${concurrency}`)
   checkSeconds('drainSeconds', options.drainSeconds, 0)

@@ -42,10 +42,16 @@ export const PATH: Expectation = {
   is: (value) => typeof value === 'string' || value instanceof URL,
 }
 
+export const SHARD: Expectation = {
+  expected: `a label selector as text, such as 'shard=a'`,
+  is: (value) => typeof value === 'string',
+  vital: true,
+}
+
 /** Ignoring one of these would reach further than the caller meant, or another cluster. */
 export const SCOPE_ADVICE = {
   ...advise(['namespace', 'watchNamespace', 'watchNamespaces'], 'give a list as "namespaces"'),
-  ...advise(['selector', 'labelSelector', 'fieldSelector'], 'select objects in the controller'),
+  ...advise(['selector', 'labelSelector', 'fieldSelector'], 'give it to an entry of uses, or run a "shard"'),
   ...advise(['context', 'kubeconfig'], 'give it to loadKubeConfig(), and the result as clusters.main'),
   settings: 'give them as "config", by the name of the controller',
 }

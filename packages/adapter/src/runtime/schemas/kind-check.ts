@@ -22,13 +22,14 @@ export class KindCheck {
   private readonly served = new Map<string, boolean>()
   private endAttempts: (() => void) | undefined
 
-  /** With `untilMended`, a mismatch is looked at again and again. */
+  /** With `untilMended`, a mismatch is looked at again and again. An `optional` kind is not waited for. */
   constructor(
     readonly kind: Kind,
     private readonly schemas: PublishedSchemas,
     private readonly clock: Clock,
     private readonly untilMended: boolean,
     private readonly changed: () => void,
+    private readonly optional = false,
   ) {}
 
   /** The first version that the server is not known to lack. */
@@ -50,9 +51,10 @@ export class KindCheck {
 
   start(): void {
     this.stop()
-    this.pending = true
     const { apiVersion } = this
+    this.pending = apiVersion !== undefined || !this.optional
     if (apiVersion !== undefined) this.look(apiVersion)
+    else if (this.optional) this.finding = undefined
     this.changed()
   }
 

@@ -49,7 +49,8 @@ export class SchemaCheck {
         const fatal = members.some(({ definition }) => definition.schemaMismatch === 'fatal')
         const kinds = [...new Set(kindUses(members).map((use) => use.kind))]
         for (const kind of kinds.filter(livesHere).filter(declaresFields).filter(mayDiffer)) {
-          const check = new KindCheck(kind, schemas, clock, fatal, changed)
+          const optional = kindUses(members).every((use) => use.kind !== kind || use.optional)
+          const check = new KindCheck(kind, schemas, clock, fatal, changed, optional)
           this.subjects.push({ controller, fatal, cluster, check })
         }
       }

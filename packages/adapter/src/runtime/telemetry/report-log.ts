@@ -48,6 +48,11 @@ export class ReportLog {
         const fix = 'give handle() a timeoutSeconds'
         return this.trouble('warn', 'a handler is stuck', reconcile, cause, { system: request.system, fix })
       }
+      case 'notice': {
+        const { reconcile, level, message, fields } = report
+        if (!this.repeats.isDue(`${reconcile.loop.id} ${reconcile.key} ${message}`)) return
+        return this.sampler.log({ level, message, fields: this.about(reconcile, fields) })
+      }
       case 'braked':
         return report.holds === 1 ? this.braked(report.reconcile, report.outcome) : undefined
       case 'finished':

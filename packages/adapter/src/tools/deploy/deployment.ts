@@ -1,4 +1,5 @@
 import type { JsonObject, Manifest } from '@purekube/core'
+import { webhooksOf } from '../../engine/loop.js'
 import { controllerNames, digest } from '../../runtime/options/names.js'
 import { DEFAULT_DRAIN_SECONDS } from '../../runtime/options/run-options.js'
 import { WEBHOOK_PORT } from '../../runtime/webhooks/options.js'
@@ -20,13 +21,14 @@ const clusterDirectory = (cluster: string): string => `/var/run/purekube/${clust
 /** The kubelet expands `$(NAME)` in arguments and variables. */
 const literally = (text: string): string => text.replaceAll('$', '$$$$')
 
-function argumentsFor({ name, namespace }: Identity, { loops, options }: Settings): string[] {
-  const { watchNamespaces = [], clusters = {}, leaseName = name } = options
+function argumentsFor(name: string, namespace: string, { loops, options }: Settings): string[] {
+  const { watchNamespaces = [], clusters = {}, leaseName = name, shard } = options
   return [
     'run',
     ...(options.arguments ?? controllerNames(loops)),
     ...['--config', CONFIG_PATH],
     ...watchNamespaces.flatMap((watched) => ['--namespace', watched]),
+    ...(shard ? ['--shard', shard] : []),
     ...Object.keys(clusters).flatMap((one) => ['--cluster', `${one}=${clusterDirectory(one)}/kubeconfig`]),
     ...['--leader-elect', '--leader-election-id', leaseName, '--leader-election-namespace', namespace],
     ...['--health-probe-bind-address', `:${PORTS.probes}`],
@@ -77,11 +79,20 @@ const probe = (path: string, initialDelaySeconds: number, periodSeconds: number)
   timeoutSeconds: 5,
 })
 
-/** Two replicas that meet the `restricted` Pod Security level. Given a Secret, they serve webhooks with it. */
-export function deployment(identity: Identity, settings: Settings, webhookSecret?: string): Manifest {
+/**
+ * Two replicas that meet the `restricted` Pod Security level. Given a Secret, they serve webhooks with it.
+ * `baseName` is the name that all shards share.
+ */
+export function deployment(
+  identity: Identity,
+  baseName: string,
+  settings: Settings,
+  webhookSecret?: string,
+): Manifest {
   const { name, labels } = identity
-  const { image, command = ['purekube'], envSecret = `${name}-env` } = settings.options
+  const { image, command = ['purekube'], envSecret = `${baseName}-env` } = settings.options
   const { volumes, mounts } = storage(identity, settings, webhookSecret)
+  const { admissions, conversions } = webhooksOf(settings.loops)
   const serves = webhookSecret !== undefined
   const ports = { ...PORTS, ...(serves && { webhooks: WEBHOOK_PORT }) }
   const container = {
@@ -89,8 +100,9 @@ export function deployment(identity: Identity, settings: Settings, webhookSecret
     image,
     command: command.map(literally),
     args: [
-      ...argumentsFor(identity, settings),
+      ...argumentsFor(baseName, identity.namespace, settings),
       ...(serves ? ['--webhook-cert-path', CERTIFICATE_DIRECTORY] : []),
+      ...(!serves && admissions.length + conversions.length > 0 ? ['--webhook-port', '-1'] : []),
     ],
     workingDir: WORKING_DIRECTORY,
     ...environment(envSecret, settings),

@@ -1,12 +1,14 @@
 import type { Manifest, Use } from '@purekube/core'
 import { webhooksOf } from '../../engine/loop.js'
+import { isDefaultShard } from '../../engine/scheduling/keys.js'
 import { defaultName } from '../../runtime/options/names.js'
 import type { Runnables } from '../../runtime/options/common.js'
+import { shardName, shardSelector } from '../../runtime/options/shard.js'
 import { vetOptions } from '../../runtime/options/signature.js'
 import { deployment } from './deployment.js'
 import { checkManifestsOptions, MANIFESTS, type ManifestsOptions } from './options.js'
 import { ownerGrants } from './owner-grants.js'
-import { leasePermissions, permissionsFor } from './permissions.js'
+import { leasePermissions, permissionsFor, turnPermissions } from './permissions.js'
 import { rbac } from './rbac.js'
 import { captureSettings } from './settings.js'
 import { webhookConfigurations } from './webhook-configurations.js'
@@ -24,11 +26,13 @@ export function manifests(controllers: Runnables, options: ManifestsOptions): Ma
   checkManifestsOptions(loops, options)
   const {
     namespace,
-    name = defaultName(loops),
+    name: baseName = defaultName(loops),
     watchNamespaces,
     clusters = {},
     forCluster = 'main',
   } = options
+  const shard = shardSelector(options.shard, loops)
+  const name = shardName(baseName, shard)
   const labels = { 'app.kubernetes.io/name': 'purekube', 'app.kubernetes.io/instance': name }
   const identity = { name, namespace, labels }
 
@@ -43,18 +47,22 @@ export function manifests(controllers: Runnables, options: ManifestsOptions): Ma
   if (forCluster !== 'main') return rbac(identity, permissions)
 
   const data = Object.fromEntries(files.map(({ key, content }) => [key, content]))
+  const lease = shardName(options.leaseName ?? baseName, shard)
+  const leases = [...leasePermissions(namespace, lease), ...(shard ? turnPermissions(namespace, lease) : [])]
   const common = [
-    ...rbac(identity, [...permissions, ...leasePermissions(namespace, options.leaseName ?? name)]),
+    ...rbac(identity, [...permissions, ...leases]),
     { apiVersion: 'v1', kind: 'ConfigMap', metadata: identity, data },
   ]
   const { admissions, conversions } = webhooksOf(loops)
-  if (admissions.length + conversions.length === 0) return [...common, deployment(identity, settings)]
+  // Webhooks see every object, so one shard serves them.
+  if (admissions.length + conversions.length === 0 || !isDefaultShard(shard))
+    return [...common, deployment(identity, baseName, settings)]
   const { webhookSecret, webhookCa } = options
   return [
     ...common,
     ...(webhookSecret === undefined ? certificates(identity) : []),
     webhookService(identity),
-    deployment(identity, settings, webhookSecret ?? webhookName(name)),
+    deployment(identity, baseName, settings, webhookSecret ?? webhookName(name)),
     // They lie outside the namespace, where the name alone could belong to another.
     ...webhookConfigurations(
       admissions,

@@ -3,7 +3,7 @@ import { webhooksOf, type Loop } from '../../engine/loop.js'
 import { InputError } from '../../engine/errors.js'
 import { checkLabel, checkNamespaces, checkSubdomain } from '../../runtime/options/names.js'
 import { checkClusterNames, type ConfigOptions } from '../../runtime/options/common.js'
-import { SCOPE_ADVICE } from '../../runtime/options/signature.js'
+import { SCOPE_ADVICE, SHARD } from '../../runtime/options/signature.js'
 
 /** Options of {@link manifests}. */
 export interface ManifestsOptions extends ConfigOptions {
@@ -17,6 +17,11 @@ export interface ManifestsOptions extends ConfigOptions {
   readonly leaseName?: string
   /** What to watch, for the entries of `uses` that name no namespaces of their own. Default: all. */
   readonly watchNamespaces?: readonly string[]
+  /**
+   * A label selector such as `shard=a`, as `run` takes it. The objects and the Lease get a suffix and there are no
+   * webhooks, unless it selects objects without labels. Default: one Deployment runs every key.
+   */
+  readonly shard?: string
   /** How the image starts the command. Default: `['purekube']`. */
   readonly command?: readonly string[]
   /** What follows `run`: names, paths of modules in the image, further flags. Default: the controllers' names. */
@@ -53,6 +58,7 @@ export const MANIFESTS: Signature<keyof ManifestsOptions> = {
     name: vital(expects.string),
     leaseName: vital(expects.string),
     watchNamespaces: vital(expects.anything),
+    shard: SHARD,
     command: vital(expects.strings),
     arguments: vital(expects.strings),
     env: STRINGS_BY_NAME,
@@ -66,6 +72,7 @@ export const MANIFESTS: Signature<keyof ManifestsOptions> = {
   refused: {
     namespaces: 'give those to watch as "watchNamespaces"',
     caBundle: 'give the certificate in PEM as "webhookCa"',
+    ...advise(['selector', 'labelSelector', 'watchLabelSelector'], 'call it "shard"'),
     args: 'call it "arguments"',
     settings: SCOPE_ADVICE.settings,
     ...advise(['leaderElectionId', 'leaderElectionID'], 'call it "leaseName"'),

@@ -3,6 +3,7 @@ import { namespacesOf } from '../../engine/reconcile/access.js'
 import { kindUses, type KindUse } from '../../engine/loop.js'
 import { RBAC } from '../../engine/writes/descriptions.js'
 import { InputError } from '../../engine/errors.js'
+import { turnsName } from '../../runtime/lease/turns.js'
 
 /** One verb on one resource. An absent `namespace` or `name` is any. */
 export interface Permission {
@@ -16,6 +17,7 @@ export interface Permission {
 type Grant = Extract<Use, { type: 'grant' }>
 
 const ANY = [undefined]
+const LEASES = { apiGroups: ['coordination.k8s.io'], resources: ['leases'] }
 const EVENTS = { apiGroups: [''], resources: ['events'], verbs: ['create', 'patch'] }
 
 /** Namespaces that are found at run time can be any. */
@@ -40,13 +42,17 @@ function forKind(use: KindUse, watched: readonly string[] | undefined): Permissi
   const where = namespacesOf(use, watched)
   const allow = (resource: string, verbs: string[], resourceNames?: readonly string[]): Permission[] =>
     spread({ apiGroups: [apiGroup(apiVersion)], resources: [resource], verbs, resourceNames }, where)
+  const { names, watchNames } = use
+  const written = names?.filter((name) => watchNames?.includes(name) ?? true) ?? watchNames
   const writes = use.verbs.flatMap((verb) => {
     if (verb === 'event') return spread(EVENTS, scope === 'Cluster' ? ['default'] : where)
     const rbac = RBAC[verb]
     const resource = rbac.subresource ? `${plural}/${rbac.subresource}` : plural
-    return allow(resource, [rbac.verb], rbac.byName ? use.names : undefined)
+    return allow(resource, [rbac.verb], rbac.byName ? written : undefined)
   })
-  return [...allow(plural, ['get', 'list', 'watch']), ...writes]
+  // A list or a watch that selects one name counts as a request for that name.
+  const reading = use.watch === false ? ['get', 'list'] : ['get', 'list', 'watch']
+  return [...allow(plural, reading, watchNames), ...writes]
 }
 
 function forGrant(
@@ -81,9 +87,14 @@ export function permissionsFor(uses: readonly Use[], watched: readonly string[] 
 }
 
 export function leasePermissions(namespace: string, name: string): Permission[] {
-  const leases = { apiGroups: ['coordination.k8s.io'], resources: ['leases'] }
   return [
-    ...spread({ ...leases, verbs: ['create'] }, [namespace]),
-    ...spread({ ...leases, verbs: ['get', 'update'], resourceNames: [name] }, [namespace]),
+    ...spread({ ...LEASES, verbs: ['create'] }, [namespace]),
+    ...spread({ ...LEASES, verbs: ['get', 'update'], resourceNames: [name] }, [namespace]),
   ]
 }
+
+/** A shard keeps a record of its keys, and reads the records and Leases of the others. */
+export const turnPermissions = (namespace: string, lease: string): Permission[] => [
+  ...spread({ ...LEASES, verbs: ['get', 'list'] }, [namespace]),
+  ...leasePermissions(namespace, turnsName(lease)),
+]

@@ -1,33 +1,46 @@
 import { createHash } from 'node:crypto'
 import { apiGroup, formatKey, jsonEqual } from '@purekube/core'
-import type { Kind, Manifest, Observation, Read } from '@purekube/core'
+import type { JsonObject, Kind, Manifest, Observation, Read } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import { apiVersionsOf } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import { warningsOf, withWarnings } from '@purekube/core/internal/model'
-import { kindUses, type Loop } from '../../engine/loop.js'
+import { kindUses, unservedKinds, type Loop } from '../../engine/loop.js'
+import { isNarrowed, selectedBy, selectionOf } from '../../engine/cache/selection.js'
+import { entriesFor } from '../../engine/reconcile/check-selection.js'
 import { InputError } from '../../engine/errors.js'
-import type { ApiServer, Collection } from '../../engine/ports/api-server.js'
+import type { ApiError, ApiRequest, ApiServer, Collection } from '../../engine/ports/api-server.js'
 
 const idOf = (type: Collection): string => [type.plural, ...apiVersionsOf(type)].join(' ')
 
-/** A server that lists some manifests, and does nothing else. */
-export function staticServer(objects: readonly Manifest[], loops: readonly Loop[]): ApiServer {
-  const stored = new Map(kindUses(loops).map(({ kind }) => [idOf(kind), byNamespace(objects, kind)]))
-  return {
-    send: (request) => () => {
-      if (request.verb !== 'list')
-        return Promise.resolve(E.left({ type: 'network', message: 'files are only listed' }))
-      const namespaces = stored.get(idOf(request))
-      const found =
-        request.namespace === undefined
-          ? [...(namespaces?.values() ?? [])]
-          : [namespaces?.get(request.namespace)]
-      const items = found.flatMap((names) => [...(names?.values() ?? [])])
-      return Promise.resolve(E.right({ metadata: { resourceVersion: '1' }, items }))
-    },
-    watch: () => () => undefined,
+const NOT_FOUND: ApiError = {
+  type: 'status',
+  code: 404,
+  reason: 'NotFound',
+  message: 'it is not in the input',
+}
+
+/** A server that lets some manifests be read, and does nothing else. */
+export function staticServer(
+  objects: readonly Manifest[],
+  loops: readonly Loop[],
+  unserved?: readonly string[],
+): ApiServer {
+  const lacking = unservedKinds(loops, unserved)
+  const kinds = kindUses(loops).flatMap(({ kind }) => (lacking.includes(kind) ? [] : [kind]))
+  const stored = new Map(kinds.map((kind) => [idOf(kind), byNamespace(objects, kind)]))
+  const answer = (request: ApiRequest): E.Either<ApiError, JsonObject> => {
+    const namespaces = stored.get(idOf(request))
+    if (namespaces === undefined) return E.left(NOT_FOUND)
+    if (request.verb === 'get')
+      return E.fromNullable(NOT_FOUND)(namespaces.get(request.namespace)?.get(request.name))
+    if (request.verb !== 'list') return E.left({ type: 'network', message: 'files are only read' })
+    const found =
+      request.namespace === undefined ? [...namespaces.values()] : [namespaces.get(request.namespace)]
+    const items = found.flatMap((names) => [...(names?.values() ?? [])]).filter(selectedBy(request))
+    return E.right({ metadata: { resourceVersion: '1' }, items })
   }
+  return { send: (request) => () => Promise.resolve(answer(request)), watch: () => () => undefined }
 }
 
 function byNamespace(
@@ -70,17 +83,23 @@ export function withoutFreshReads(loop: Loop): Loop {
   const observe: typeof definition.observe = (key, config) => {
     const reads = definition.observe(key, config)
     // Anything else is passed on, for the engine to refuse.
-    return isRecord(reads) && Symbol.iterator in reads ? fromCache(reads) : reads
+    return isRecord(reads) && Symbol.iterator in reads ? fromCache(loop, reads) : reads
   }
   return { ...loop, definition: { ...definition, observe } }
 }
 
-function* fromCache(reads: Observation<unknown>): Observation<unknown> {
+/** A fresh `get` also finds what a selector leaves out. */
+const cacheAnswers = (loop: Loop, { type, kind }: Extract<Read, { fresh: boolean }>): boolean =>
+  entriesFor(loop, kind).every(
+    (use) => use.watch !== false && (type === 'list' || !isNarrowed(selectionOf(use))),
+  )
+
+function* fromCache(loop: Loop, reads: Observation<unknown>): Observation<unknown> {
   for (let step = reads.next(); ;) {
     if (step.done) return step.value
     const read: Read = step.value
     step = reads.next(
-      yield isRecord(read) && 'fresh' in read
+      yield isRecord(read) && 'fresh' in read && cacheAnswers(loop, read)
         ? withWarnings({ ...read, fresh: false }, warningsOf(read))
         : read,
     )

@@ -6,6 +6,7 @@ import type { PlanOptions } from './types.js'
 const PLAN: Signature<keyof PlanOptions> = {
   known: {
     objects: vital(expects.list),
+    unserved: vital(expects.strings),
     clusters: vital(expects.object),
     config: vital(expects.object),
     handlers: HANDLERS,
@@ -16,7 +17,7 @@ const PLAN: Signature<keyof PlanOptions> = {
     }),
     onWarning: expects.function,
   },
-  refused: SCOPE_ADVICE,
+  refused: { ...SCOPE_ADVICE, shard: 'a plan covers every shard' },
 }
 
 export function checkPlanOptions(options: PlanOptions): void {

@@ -34,9 +34,15 @@ export async function preview(controllers: Runnables, options: PlanOptions): Pro
   const loops = configured(controllers, options)
   if (objects && !clusters) {
     for (const warning of nearMisses(objects, loops)) options.onWarning?.(warning)
-    return previewAll(loops.map(withoutFreshReads), { main: staticServer(objects, loops) }, [], options)
+    return previewAll(
+      loops.map(withoutFreshReads),
+      { main: staticServer(objects, loops, options.unserved) },
+      [],
+      options,
+    )
   }
   if (objects || !clusters) throw new InputError('plan needs either objects or clusters')
+  if (options.unserved) throw new InputError('unserved goes with objects: a live cluster says what it serves')
   checkClusters(loops, clusters)
   const onWarning = distinctWarnings(loops, (warning) => options.onWarning?.(`the server warns: ${warning}`))
   const connections = Object.entries(clusters).map(

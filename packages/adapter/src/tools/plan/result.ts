@@ -50,7 +50,7 @@ function patchedObjects({ loop, reads }: Reconcile, actions: Plan): Map<string, 
   const kinds = new Set(targets.map(({ kind }) => kind))
   const found = new Map<string, JsonObject>()
   for (const { read, answer } of reads) {
-    if (!('kind' in read) || !kinds.has(read.kind.kind) || isSensitive(loop, read.kind)) continue
+    if (!('fresh' in read) || !kinds.has(read.kind.kind) || isSensitive(loop, read.kind)) continue
     const { apiVersion, kind, cluster } = read.kind
     for (const object of (recordAnswer(loop, read, answer).objects ?? []) as Manifest[]) {
       const id = targetId({ ...object.metadata, apiVersion, kind, cluster })

@@ -6,6 +6,8 @@ import type { ClusterConfigs, ConfigOptions } from '../../runtime/options/common
 export interface PlanOptions extends ConfigOptions {
   /** Plans offline, from these. A missing uid, resourceVersion or namespace is filled in. */
   readonly objects?: readonly Manifest[]
+  /** The optional kinds that the cluster of `objects` lacks, such as `ServiceMonitor`. Default: none. */
+  readonly unserved?: readonly string[]
   /** Plans from live clusters, with get and list requests alone. */
   readonly clusters?: ClusterConfigs
   /** They answer the queries of a live plan. No command is ever called. Default: none. */

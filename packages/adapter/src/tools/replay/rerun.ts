@@ -1,6 +1,7 @@
 import { jsonEqual, type Plan, type Read, type Runnable } from '@purekube/core'
 import { deepFreeze } from '@purekube/core/internal/json'
 import { checkRead } from '../../engine/reconcile/answer.js'
+import { checkSelection } from '../../engine/reconcile/check-selection.js'
 import { loopsOf, type Loop } from '../../engine/loop.js'
 import { newReconcile } from '../../engine/ports/reports.js'
 import { decide } from '../../engine/reconcile/decide.js'
@@ -28,7 +29,10 @@ export function rerun(loop: Loop, entry: JournalEntry): { observed: unknown; act
     return entry.reads.findLast((one) => jsonEqual(one.read, wanted))
   }
   const answer = (read: Read): unknown => {
-    if ('kind' in read) checkRead(read)
+    if (read.type === 'get' || read.type === 'list') {
+      checkRead(read)
+      checkSelection(loop, read)
+    }
     const wanted = JSON.stringify(describeRead(read))
     const recorded = recordOf(JSON.parse(wanted) as RecordedRead['read'])
     if (recorded === undefined) throw new UnrecordedRead(`it makes a read that was not recorded: ${wanted}`)

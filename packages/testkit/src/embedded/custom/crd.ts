@@ -24,7 +24,8 @@ export function resourcesOf(crd: Manifest): readonly Resource[] {
 const compile = ({ group, names, scope, versions }: JsonObject): Resource[] =>
   objectsAt(versions)
     .filter(({ served }) => served !== false)
-    .map(({ name, schema, subresources }) => ({
+    .map(({ name, schema, subresources, selectableFields }) => ({
+      selectable: objectsAt(selectableFields).map(({ jsonPath }) => textAt(jsonPath).slice(1)),
       type: {
         apiVersion: `${textAt(group)}/${textAt(name)}`,
         kind: textAt(objectAt(names).kind),

@@ -1,4 +1,4 @@
-import { selectorProblem, type LabelSelector } from '@purekube/core'
+import { selectorProblem, type LabelSelector } from './selectors.js'
 
 type Requirement = NonNullable<LabelSelector['matchExpressions']>[number]
 
