@@ -4,6 +4,7 @@ import { generate } from 'selfsigned'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import http from 'node:http'
+import http2 from 'node:http2'
 import https from 'node:https'
 import net from 'node:net'
 import { tmpdir } from 'node:os'
@@ -68,4 +69,50 @@ export async function mockServer(handle: Handler = (response) => response.end('{
   server.keepAliveTimeout = 0
   const { sockets, host } = await listen(server)
   return { requests, sockets, host, cluster: { server: `${scheme}://${host}`, caFile: authority.certFile } }
+}
+
+/** Passes connections on to a port. Silence and resets strike here, below TLS and HTTP/2's pings. */
+export async function startRelay(port: number) {
+  const links = new Map<net.Socket, net.Socket>()
+  const server = net.createServer({ noDelay: true }, (client) => {
+    const onward = net.connect({ port, host: '127.0.0.1', noDelay: true })
+    links.set(client, onward)
+    client.on('error', () => {}).on('close', () => onward.destroy())
+    onward.on('error', () => {}).on('close', () => client.isPaused() || client.end())
+    client.pipe(onward).pipe(client)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return {
+    host: `127.0.0.1:${(server.address() as net.AddressInfo).port}`,
+    sockets: () => [...links.keys()],
+    /** The client's end of the connection that the server sees as coming from this port. */
+    socketFrom: (remotePort?: number) =>
+      [...links].find(([, onward]) => !onward.destroyed && onward.localPort === remotePort)?.[0],
+    silence(client: net.Socket) {
+      for (const socket of [client, links.get(client)]) socket?.unpipe().pause()
+    },
+    close() {
+      server.close()
+      for (const socket of [...links].flat()) socket.destroy()
+    },
+  }
+}
+
+/** Speaks HTTP/2 and HTTP/1.1, behind a relay. */
+export async function mockHttp2Server(
+  handle: (response: http2.Http2ServerResponse, request: http2.Http2ServerRequest, count: number) => unknown,
+  settings: http2.Settings = {},
+) {
+  const requests: http2.Http2ServerRequest[] = []
+  const sessions: http2.ServerHttp2Session[] = []
+  const options = { ...authority, allowHTTP1: true, requestCert: true, rejectUnauthorized: false, settings }
+  const server = http2.createSecureServer(options, (request, response) => {
+    handle(response, request.resume(), requests.push(request))
+  })
+  server.on('session', (session) => sessions.push(session))
+  await listen(server)
+  const relay = await startRelay((server.address() as net.AddressInfo).port)
+  cleanUps.push(relay.close)
+  const cluster = { server: `https://${relay.host}`, caFile: authority.certFile }
+  return { requests, sessions, relay, cluster }
 }

@@ -219,6 +219,7 @@ export class Manager {
     return {
       requestTimeoutSeconds,
       watchTimeoutSeconds,
+      streamingLists: true,
       onResponse: (response) => this.telemetry.metrics?.onResponse(response),
       onWarning: distinctWarnings(this.loops, (warning, resource) =>
         this.logger.warn({ warning, resource }, 'the server warns'),

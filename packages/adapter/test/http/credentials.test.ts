@@ -44,7 +44,7 @@ describe('a token file', () => {
     accepted.token = 'four'
     expect(await attempt(server)).toMatchObject({ code: 401 })
     expect(mock.tokens()).toEqual(['one', 'one', 'two', 'two', 'three', 'three'])
-    expect(mock.sockets).toHaveLength(3)
+    expect(mock.sockets.length).toBe(1)
   })
 
   test('is read again after a few seconds', async () => {

@@ -211,7 +211,7 @@ describe('proxy-url', () => {
       null,
       null,
     ])
-    expect(connects.map(({ url }) => url)).toEqual([mock.host, mock.host])
+    expect(connects.map(({ url }) => url)).toEqual([mock.host])
     expect(connects[0]?.headers['proxy-authorization']).toBe(`Basic ${btoa('me:pw')}`)
   })
 

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
 import { PassThrough } from 'node:stream'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { LineReader } from '../../src/runtime/http/pieces.js'
 import { lineBatches } from '../../src/runtime/text/lines.js'
 import { attempt, client, follow, mockServer, PODS, until } from './fixtures.js'
 
@@ -18,16 +19,20 @@ test('lines come out whole wherever the bytes are cut', async () => {
       for await (const batch of lineBatches(stream)) received.push(...batch)
     })()
     const bytes = Buffer.from(sent.map((text) => `${text}\n`).join(''))
-    for (let at = 0; at < bytes.length; at += size)
+    const events: string[] = []
+    const reader = new LineReader((text) => events.push(text))
+    for (let at = 0; at < bytes.length; at += size) {
+      reader.read(bytes.subarray(at, at + size))
       await nextTurn(stream.write(bytes.subarray(at, at + size)))
+    }
     stream.end()
     await reading
-    expect(received).toEqual(sent)
+    expect([received, events]).toEqual([sent, sent])
   })
   await fc.assert(property, { seed: 1 })
 })
 
-test('a watch asks for bookmarks and a short life, on a socket of its own, and ends cleanly', async () => {
+test('on HTTP/1.1 a watch asks for bookmarks and a short life, needs no new socket, and ends cleanly', async () => {
   const mock = await mockServer((response, _, count) =>
     response.end(count === 1 ? '{}' : `${line(ADDED)}\n${line(BOOKMARK).trim()}`),
   )
@@ -36,9 +41,9 @@ test('a watch asks for bookmarks and a short life, on a socket of its own, and e
   const { events, ended } = follow(server)
   expect([await ended, events]).toEqual([null, [ADDED, BOOKMARK]])
   expect(mock.requests[1]?.url).toMatch(
-    /pods\?watch=true&allowWatchBookmarks=true&resourceVersion=7&timeoutSeconds=(2[5-9]|30)$/,
+    /pods\?watch=true&allowWatchBookmarks=true&resourceVersion=7&timeoutSeconds=(8|9|10)$/,
   )
-  expect(mock.sockets).toHaveLength(2)
+  expect(mock.sockets.length).toBe(1)
 })
 
 test.each([

@@ -4,7 +4,7 @@ import type { Manifest } from '@purekube/core'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startController } from '@purekube/e2e/cluster'
-import { startProxy, status, type Passage } from './proxy.js'
+import { startProxy, status, type Passage, type Protocol } from './proxy.js'
 import { NAMES, shelf } from './shelf.js'
 import { GROUP, widgets, widgetsIn } from './widgets.js'
 
@@ -14,8 +14,14 @@ let server: RealApiServer
 beforeAll(async () => void (server = await startApiServer({ crds: crds(widgets), users: [LIMITED] })))
 afterAll(() => server.stop())
 
-async function setUp(namespace: string, { group = GROUP, user = 'controller' }) {
-  const proxy = await startProxy(await loadKubeConfig({ file: server.kubeconfigFor(user) }))
+interface Options {
+  group?: string
+  user?: string
+  protocol?: Protocol
+}
+
+async function setUp(namespace: string, { group = GROUP, user = 'controller', protocol }: Options) {
+  const proxy = await startProxy(await loadKubeConfig({ file: server.kubeconfigFor(user) }), protocol)
   const running = await startController(server, widgetsIn(group), {
     clusters: { main: proxy.credentials },
     namespaces: [namespace],
@@ -38,7 +44,7 @@ async function setUp(namespace: string, { group = GROUP, user = 'controller' }) 
 async function survives(
   namespace: string,
   fault: (bench: Awaited<ReturnType<typeof setUp>>) => Promise<unknown>,
-  options: { group?: string; user?: string } = {},
+  options: Options = {},
 ) {
   const started = performance.now()
   const bench = await setUp(namespace, options)
@@ -48,6 +54,8 @@ async function survives(
     await bench.paint('white')
     await bench.converges('white')
     await eventually(async () => expect(await bench.probe('/readyz')).toBe('200 ok'))
+    const versions = bench.proxy.passages.flatMap(({ isWatch, httpVersion }) => (isWatch ? httpVersion : []))
+    expect(new Set(versions)).toEqual(new Set([options.protocol === 'http/1.1' ? '1.1' : '2.0']))
     // Each key may retry once a second, and each watch is renewed every two.
     const seconds = (performance.now() - started) / 1000
     expect(bench.proxy.passages.length).toBeLessThan(100 + 7 * seconds)
@@ -64,121 +72,138 @@ const expire = ({ response }: Passage) =>
   response.end(`${JSON.stringify({ type: 'ERROR', object: status(410, 'Expired') })}\n`)
 const containing = expect.stringContaining
 
-test('the API server is killed and restarted', () =>
-  survives('restart', async ({ logged, probe }) => {
-    await server.restart({ downtimeSeconds: 1 })
-    await logged('not working')
-    expect(await probe('/healthz')).toBe('200 ok')
-  }))
+const PROTOCOLS = ['h2', 'http/1.1'] as const
+const survivesOn = (protocol: Protocol) => (name: string, fault: Parameters<typeof survives>[1]) =>
+  survives(`${name}-${protocol.replace(/\W/g, '')}`, fault, { protocol })
 
-test.concurrent('connections are reset, idle ones and busy ones', () =>
-  survives('reset', async ({ proxy, paint, converges, logged }) => {
-    proxy.reset()
-    let resets = 0
-    proxy.fault = (passage) =>
-      passage.method === 'PATCH' && resets++ < 3 ? proxy.reset() : passage.forward()
-    await paint('blue').then(() => converges('blue'))
-    await logged('reconcile failed', { error: containing('ECONNRESET'), retrySeconds: expect.any(Number) })
-  }),
-)
-
-test.concurrent('every connection goes silent', () =>
-  survives('silence', async ({ proxy, paint, converges, logged }) => {
-    // A watch that is just being renewed would escape.
-    await new Promise<void>((resolve) => {
-      proxy.fault = (passage) => {
-        if (!passage.isWatch || !passage.url.pathname.endsWith('widgets')) return passage.forward()
-        proxy.fault = undefined
-        proxy.silence(proxy.passages)
-        resolve()
-      }
+test('the API server is killed and restarted', async () => {
+  let restart: () => void
+  const restarted = new Promise<void>((resolve) => (restart = resolve)).then(() =>
+    server.restart({ downtimeSeconds: 1 }),
+  )
+  let waiting = PROTOCOLS.length
+  const run = (protocol: Protocol) =>
+    survivesOn(protocol)('restart', async ({ logged, probe }) => {
+      if (--waiting === 0) restart()
+      await restarted
+      await logged('not working')
+      expect(await probe('/healthz')).toBe('200 ok')
     })
-    await paint('blue').then(() => converges('blue'))
-    await logged('not working', { error: containing('no complete reply') })
-  }),
-)
+  await Promise.all(PROTOCOLS.map(run))
+})
 
-test.concurrent('pooled connections go silent while the watches live', () =>
-  survives('pooled', async ({ proxy, paint, converges, logged }) => {
-    // Idle sockets are dropped after a while, so the silence falls when they have just been used.
-    proxy.fault = (passage) => {
-      if (!passage.url.pathname.endsWith('/status')) return passage.forward()
-      proxy.fault = undefined
-      proxy.silence(proxy.passages.filter(({ isWatch }) => !isWatch))
-    }
-    await paint('blue').then(() => converges('blue'))
-    await logged('reconcile failed', { error: containing('no complete reply') })
-  }),
-)
+for (const protocol of PROTOCOLS) {
+  const survives = survivesOn(protocol)
 
-test.concurrent('a watch gets 410, and so does a page of the list that follows', () =>
-  survives('expired', async ({ proxy, paint, converges }) => {
-    const struck = { watches: 0, pages: 0 }
-    proxy.fault = (passage) => {
-      const { pathname, searchParams } = passage.url
-      if (!pathname.endsWith('widgets')) return passage.forward()
-      if (passage.isWatch && struck.watches++ === 0) return expire(passage)
-      if (searchParams.has('continue') && struck.pages++ === 0)
-        return passage.response.writeHead(410).end(JSON.stringify(status(410, 'Expired')))
-      if (isList(passage)) searchParams.set('limit', '2')
-      passage.forward()
-    }
-    await eventually(() => expect(struck.watches).toBeGreaterThan(0))
-    await paint('blue').then(() => converges('blue'))
-    expect(struck.pages).toBeGreaterThanOrEqual(3)
-  }),
-)
-
-test.concurrent.each(['resumed', 'relisted'])(
-  'objects are deleted and recreated in a gap, which is then %s',
-  (how) =>
-    survives(`gap-${how}`, async ({ proxy, widget, child, converges }) => {
-      proxy.fault = ({ socket }) => socket.destroy()
+  test.concurrent(`${protocol}: connections are reset, idle ones and busy ones`, () =>
+    survives('reset', async ({ proxy, paint, converges, logged }) => {
       proxy.reset()
-      await server.delete(widget('a'))
-      await server.create({ ...widget('a'), spec: { colour: 'red' } })
-      await server.delete(child('b'))
-      const expired = new Set<string>()
-      proxy.fault = (passage) => {
-        if (how === 'resumed' || !passage.isWatch || expired.has(passage.url.pathname))
-          return passage.forward()
-        expired.add(passage.url.pathname)
-        expire(passage)
-      }
-      await converges('red')
-      expect(expired.size).toBe(how === 'resumed' ? 0 : 2)
+      let resets = 0
+      proxy.fault = (passage) =>
+        passage.method === 'PATCH' && resets++ < 3 ? proxy.reset() : passage.forward()
+      await paint('blue').then(() => converges('blue'))
+      await logged('reconcile failed', { error: containing('ECONNRESET'), retrySeconds: expect.any(Number) })
     }),
-)
+  )
 
-test.concurrent('429 with Retry-After is obeyed', () =>
-  survives('throttled', async ({ proxy, paint, converges }) => {
-    const tries: number[] = []
-    proxy.fault = (passage) => {
-      if (!passage.url.pathname.endsWith('configmaps/a') || tries.push(passage.at) > 2)
-        return passage.forward()
-      passage.response
-        .writeHead(429, { 'retry-after': '1' })
-        .end(JSON.stringify(status(429, 'TooManyRequests')))
-    }
-    await paint('blue').then(() => converges('blue'))
-    expect(Math.min(tries[1]! - tries[0]!, tries[2]! - tries[1]!)).toBeGreaterThan(900)
-  }),
-)
+  test.concurrent(`${protocol}: every connection goes silent`, () =>
+    survives('silence', async ({ proxy, paint, converges, logged }) => {
+      // A watch that is just being renewed would escape.
+      await new Promise<void>((resolve) => {
+        proxy.fault = (passage) => {
+          if (!passage.isWatch || !passage.url.pathname.endsWith('widgets')) return passage.forward()
+          proxy.fault = undefined
+          proxy.silence(proxy.passages)
+          resolve()
+        }
+      })
+      await paint('blue').then(() => converges('blue'))
+      await logged('not working', { error: containing('no complete reply') })
+    }),
+  )
 
-test.concurrent('the reply to a write is lost after it has landed', () =>
-  survives('lost', async ({ proxy, child, paint, converges }) => {
-    const lost = new Map<string, number | undefined>()
-    proxy.fault = ({ method, socket, forward }) => {
-      if (method === 'GET' || lost.has(method)) return forward()
-      lost.set(method, undefined)
-      forward((reply) => (lost.set(method, reply.resume().statusCode), socket.destroy()))
-    }
-    await server.delete(child('a'))
-    await converges('red')
-    await paint('blue').then(() => converges('blue'))
-    await eventually(() => expect(Object.fromEntries(lost)).toEqual({ POST: 201, PATCH: 200 }))
-  }),
-)
+  test.concurrent(`${protocol}: pooled connections go silent while the watches live`, () =>
+    survives('pooled', async ({ proxy, paint, converges, logged }) => {
+      // Idle sockets are dropped after a while, so the silence falls when they have just been used.
+      proxy.fault = (passage) => {
+        if (!passage.url.pathname.endsWith('/status')) return passage.forward()
+        proxy.fault = undefined
+        proxy.silence(proxy.passages.filter(({ method }) => method !== 'GET'))
+      }
+      await paint('blue').then(() => converges('blue'))
+      await logged('reconcile failed', { error: containing('no complete reply') })
+    }),
+  )
+
+  test.concurrent(`${protocol}: a watch gets 410, and so does a page of the list that follows`, () =>
+    survives('expired', async ({ proxy, paint, converges }) => {
+      const struck = { watches: 0, pages: 0 }
+      proxy.fault = (passage) => {
+        const { pathname, searchParams } = passage.url
+        if (!pathname.endsWith('widgets')) return passage.forward()
+        if (passage.isWatch && struck.watches++ === 0) return expire(passage)
+        if (searchParams.has('continue') && struck.pages++ === 0)
+          return passage.response.writeHead(410).end(JSON.stringify(status(410, 'Expired')))
+        if (isList(passage)) searchParams.set('limit', '2')
+        passage.forward()
+      }
+      await eventually(() => expect(struck.watches).toBeGreaterThan(0))
+      await paint('blue').then(() => converges('blue'))
+      expect(struck.pages).toBeGreaterThanOrEqual(3)
+    }),
+  )
+
+  test.concurrent.each(['resumed', 'relisted'])(
+    `${protocol}: objects are deleted and recreated in a gap, which is then %s`,
+    (how) =>
+      survives(`gap-${how}`, async ({ proxy, widget, child, converges }) => {
+        proxy.fault = ({ socket }) => socket.destroy()
+        proxy.reset()
+        await server.delete(widget('a'))
+        await server.create({ ...widget('a'), spec: { colour: 'red' } })
+        await server.delete(child('b'))
+        const expired = new Set<string>()
+        proxy.fault = (passage) => {
+          if (how === 'resumed' || !passage.isWatch || expired.has(passage.url.pathname))
+            return passage.forward()
+          expired.add(passage.url.pathname)
+          expire(passage)
+        }
+        await converges('red')
+        expect(expired.size).toBe(how === 'resumed' ? 0 : 2)
+      }),
+  )
+
+  test.concurrent(`${protocol}: 429 with Retry-After is obeyed`, () =>
+    survives('throttled', async ({ proxy, paint, converges }) => {
+      const tries: number[] = []
+      proxy.fault = (passage) => {
+        if (!passage.url.pathname.endsWith('configmaps/a') || tries.push(passage.at) > 2)
+          return passage.forward()
+        passage.response
+          .writeHead(429, { 'retry-after': '1' })
+          .end(JSON.stringify(status(429, 'TooManyRequests')))
+      }
+      await paint('blue').then(() => converges('blue'))
+      expect(Math.min(tries[1]! - tries[0]!, tries[2]! - tries[1]!)).toBeGreaterThan(900)
+    }),
+  )
+
+  test.concurrent(`${protocol}: the reply to a write is lost after it has landed`, () =>
+    survives('lost', async ({ proxy, child, paint, converges }) => {
+      const lost = new Map<string, number | undefined>()
+      proxy.fault = ({ method, socket, forward }) => {
+        if (method === 'GET' || lost.has(method)) return forward()
+        lost.set(method, undefined)
+        forward((reply) => (lost.set(method, reply.resume().statusCode), socket.destroy()))
+      }
+      await server.delete(child('a'))
+      await converges('red')
+      await paint('blue').then(() => converges('blue'))
+      await eventually(() => expect(Object.fromEntries(lost)).toEqual({ POST: 201, PATCH: 200 }))
+    }),
+  )
+}
 
 test.concurrent('a CRD arrives late, is removed, and comes back', () => {
   const group = 'late.example.test'

@@ -5,6 +5,7 @@ import type { ApiError, ApiServer, Collection } from '../ports/api-server.js'
 import type { Purpose } from '../ports/reports.js'
 
 const PAGE_SIZE = 500
+const NO_LIST: ApiError = { type: 'network', message: 'the reply is not a Kubernetes list' }
 
 interface Page {
   readonly kind?: string
@@ -15,7 +16,7 @@ interface Page {
 const isNameless = (item: Partial<Manifest> | null): boolean => typeof item?.metadata?.name !== 'string'
 
 /**
- * Lists the latest state page by page, holding only one at a time. It gives the list's version,
+ * Lists the latest state page by page, and keeps no item. It gives the list's version,
  * which is empty for the aggregated APIs that have none.
  */
 export async function listInPages(
@@ -25,9 +26,14 @@ export async function listInPages(
   { purpose, signal }: { readonly purpose?: Purpose; readonly signal?: { readonly aborted: boolean } },
 ): Promise<E.Either<ApiError, string>> {
   let token: string | undefined
+  let hasNameless = false
+  const take = (item: Manifest): void => {
+    hasNameless ||= isNameless(item)
+    if (!hasNameless && !signal?.aborted) onItem(item)
+  }
   for (;;) {
     const reply = await server.send(
-      { ...collection, verb: 'list', limit: PAGE_SIZE, continue: token },
+      { ...collection, verb: 'list', limit: PAGE_SIZE, continue: token, onItem: take },
       purpose,
     )()
     if (E.isLeft(reply)) return reply
@@ -35,10 +41,9 @@ export async function listInPages(
     const { kind, metadata, items } = reply.right as Page
     // Taking some other reply for an empty list would look like the deletion of everything.
     const isKubernetesList = metadata?.resourceVersion !== undefined || /List$/.test(kind ?? '')
-    if (!isKubernetesList || (items !== null && !isList(items)) || items?.some(isNameless)) {
-      return E.left({ type: 'network', message: 'the reply is not a Kubernetes list' })
-    }
-    for (const item of items ?? []) onItem(item)
+    if (!isKubernetesList || (items !== null && !isList(items))) return E.left(NO_LIST)
+    for (const item of items ?? []) take(item)
+    if (hasNameless) return E.left(NO_LIST)
     token = metadata?.continue
     if (!token) return E.right(metadata?.resourceVersion ?? '')
   }

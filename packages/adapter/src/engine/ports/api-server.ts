@@ -13,6 +13,8 @@ export interface Collection {
   readonly labelSelector?: string
   /** The same by fields, such as `metadata.name=a`. */
   readonly fieldSelector?: string
+  /** Only the metadata of each object is needed, in a list, a watch or a reply. A port may send more. */
+  readonly metadataOnly?: boolean
 }
 
 export interface Preconditions {
@@ -46,10 +48,16 @@ export type WriteRequest =
       readonly propagationPolicy?: PropagationPolicy
     }
 
+export interface ListRequest {
+  readonly verb: 'list'
+  readonly limit?: number
+  readonly continue?: string
+  /** A port may pass items here as they arrive, even more than `limit`, and then leaves them out of its reply. */
+  readonly onItem?: (item: Manifest) => void
+}
+
 /** Reads see the latest state. */
-export type ReadRequest =
-  | { readonly verb: 'get'; readonly name: string }
-  | { readonly verb: 'list'; readonly limit?: number; readonly continue?: string }
+export type ReadRequest = { readonly verb: 'get'; readonly name: string } | ListRequest
 
 export type ApiRequest = Collection & (ReadRequest | WriteRequest)
 

@@ -2,17 +2,15 @@ import { HttpProxyAgent, HttpsProxyAgent } from 'hpagent'
 import http from 'node:http'
 import https from 'node:https'
 import type { Socket } from 'node:net'
-import type { Readable } from 'node:stream'
-import type { ConnectionOptions } from 'node:tls'
+import type { ConnectionOptions, TLSSocket } from 'node:tls'
 import { urlToHttpOptions } from 'node:url'
-import { causeOf, codeOf } from '../text/messages.js'
+import { codeOf } from '../text/messages.js'
+import { Exchange, MOST_HEADER_BYTES } from './exchange.js'
+import type { HttpRequest, HttpResponse, ResponseListener } from './exchange.js'
 import { proxyFromEnvironment } from './proxy.js'
 
 // A socket can die in silence. This plus a request's deadline is the longest that one can hold up a write.
 const IDLE_MILLISECONDS = 10_000
-// A server's warnings can pass Node's own limit of 16 KiB.
-const MOST_HEADER_BYTES = 1024 * 1024
-const LONGEST_TIMER = 2 ** 31 - 1
 
 export interface HttpClientOptions {
   readonly tls?: ConnectionOptions
@@ -20,34 +18,8 @@ export interface HttpClientOptions {
   readonly proxy?: URL
   /** Reuses sockets. Without it, no request can inherit a dead one. */
   readonly keepAlive?: boolean
-  /** Called when a response begins, or without a status when a request has failed before that. */
-  readonly onResponse?: (method: string, status: number | undefined) => void
+  readonly onResponse?: ResponseListener
 }
-
-export interface HttpRequest {
-  readonly method: string
-  /** With the query string. Default: that of the client's URL. */
-  readonly path?: string
-  readonly headers?: http.OutgoingHttpHeaders
-  readonly body?: string
-  /** Up to the last byte of the response. */
-  readonly timeoutSeconds: number
-  readonly signal?: AbortSignal
-  readonly maxMebibytes?: number
-  /** Called once the connection stands, just before the first byte leaves. If it fails, none does. */
-  readonly beforeSending?: () => void | Promise<void>
-  /** Reads the body of a 200 response as it arrives. The result's `body` is then empty. */
-  readonly stream?: (body: Readable) => Promise<void>
-}
-
-export interface HttpResponse {
-  readonly status: number
-  readonly headers: http.IncomingHttpHeaders
-  readonly body: Buffer
-}
-
-/** The server had closed a reused socket, and the request is safe to send again. */
-export class StaleSocketError extends Error {}
 
 /** After EPIPE the request never left whole. After a reset it may have been carried out, so it must be a read. */
 const isSafeToRepeat = (method: string, error: Error): boolean =>
@@ -77,7 +49,8 @@ function forwarded(url: URL, proxy: URL, { path, headers }: http.RequestOptions)
 
 function whenConnected(outgoing: http.ClientRequest, then: () => void): void {
   outgoing.once('socket', (socket: Socket) => {
-    if (outgoing.reusedSocket) then()
+    // The protocol is `null` until the handshake is over.
+    if (outgoing.reusedSocket || ('alpnProtocol' in socket && socket.alpnProtocol !== null)) then()
     else if ('encrypted' in socket) socket.once('secureConnect', then)
     else if (socket.connecting) socket.once('connect', then)
     else then()
@@ -115,51 +88,52 @@ export class HttpClient {
 
   /** Resolves with a complete response of any status. */
   send(request: HttpRequest): Promise<HttpResponse> {
-    const { method, path = this.target.path, headers, body, timeoutSeconds, signal, beforeSending } = request
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted()
-      const detour = this.forwarder && forwarded(this.url, this.forwarder, { path, headers })
-      // The agent decides whether this is TLS.
-      const outgoing = http.request({ ...this.target, method, path, headers, ...detour })
-      let awaitingResponse = true
-      const cleanUp = (): void => {
-        awaitingResponse = false
-        clearTimeout(deadline)
-        signal?.removeEventListener('abort', abort)
-      }
-      const fail = (error: Error): void => {
-        if (awaitingResponse && !signal?.aborted) this.options.onResponse?.(method, undefined)
-        cleanUp()
-        reject(error)
-        outgoing.destroy()
-      }
-      const abort = (): void => fail(new Error('the request was aborted'))
-      const expire = (): void => fail(new Error(`no complete reply within ${timeoutSeconds} s`))
-      const deadline = setTimeout(expire, Math.min(timeoutSeconds * 1000, LONGEST_TIMER))
-      signal?.addEventListener('abort', abort)
+    return new Promise((resolve, reject) =>
+      this.carry(new Exchange(request, this.options.onResponse, resolve, reject)),
+    )
+  }
 
-      outgoing.on('error', (error) => {
-        const stale = awaitingResponse && outgoing.reusedSocket && isSafeToRepeat(method, error)
-        fail(stale ? new StaleSocketError(causeOf(error)) : error)
-      })
-      outgoing.on('response', (response) => {
-        const { statusCode: status = 0, headers } = response
-        awaitingResponse = false
-        this.options.onResponse?.(method, status)
-        response.on('error', (error) => fail(new Error(`the reply broke off: ${causeOf(error)}`)))
-        readBody(response, request).then((body) => {
-          cleanUp()
-          resolve({ status, headers, body })
-        }, fail)
-      })
-      // Node would leave it out of a DELETE.
-      if (body !== undefined) outgoing.setHeader('content-length', Buffer.byteLength(body))
-      if (beforeSending === undefined) return void outgoing.end(body)
-      const sendIfAllowed = async (): Promise<void> => {
-        await beforeSending()
-        if (!outgoing.destroyed) outgoing.end(body)
-      }
-      whenConnected(outgoing, () => void sendIfAllowed().catch(fail))
+  carry(exchange: Exchange): void {
+    const { method, path = this.target.path, headers, beforeSending } = exchange.request
+    // Beside a string, Node would write the headers as UTF-8 too, and they already are.
+    const body = exchange.request.body === undefined ? undefined : Buffer.from(exchange.request.body)
+    const detour = this.forwarder && forwarded(this.url, this.forwarder, { path, headers })
+    let outgoing: http.ClientRequest
+    try {
+      // The agent decides whether this is TLS.
+      outgoing = http.request({ ...this.target, method, path, headers, ...detour })
+    } catch (error) {
+      return exchange.fail(error)
+    }
+    exchange.onFailure = () => outgoing.destroy()
+    const breakOff = (error: Error): void =>
+      exchange.breakOff(error, outgoing.reusedSocket && isSafeToRepeat(method, error))
+    outgoing.on('error', breakOff).on('response', (response) => {
+      exchange.begin(response.statusCode ?? 0, response.headers)
+      response.on('error', breakOff).on('data', exchange.receive)
+      response.on('end', () => exchange.end())
+    })
+    // Node would leave it out of a DELETE.
+    if (body !== undefined) outgoing.setHeader('content-length', body.length)
+    if (beforeSending === undefined) return void outgoing.end(body)
+    const sendIfAllowed = async (): Promise<void> => {
+      await beforeSending()
+      if (!outgoing.destroyed) outgoing.end(body)
+    }
+    whenConnected(outgoing, () => void sendIfAllowed().catch((error) => exchange.fail(error)))
+  }
+
+  /** Uses an open connection in place of the next new one, if that is needed at once. */
+  adopt(socket: TLSSocket): void {
+    let taken = false
+    const restore = (): boolean => Reflect.deleteProperty(this.agent, 'createConnection')
+    this.agent.createConnection = () => {
+      taken = restore()
+      return socket
+    }
+    setImmediate(() => {
+      restore()
+      if (!taken) socket.destroy()
     })
   }
 
@@ -168,24 +142,15 @@ export class HttpClient {
     for (const socket of Object.values(this.agent.freeSockets).flat()) socket?.destroy()
   }
 
+  /** Fails every running request. */
+  dropSockets(cause: Error): void {
+    for (const socket of Object.values(this.agent.sockets).flat()) socket?.destroy(cause)
+    this.closeIdleSockets()
+  }
+
   /** Lets running requests finish, and keeps none of their sockets. */
   close(): void {
     this.agent.maxFreeSockets = 0
     this.closeIdleSockets()
   }
-}
-
-function readBody(response: http.IncomingMessage, request: HttpRequest): Promise<Buffer> {
-  const { stream, maxMebibytes = Infinity } = request
-  if (stream && response.statusCode === 200) return stream(response).then(() => Buffer.alloc(0))
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = []
-    let size = 0
-    response.on('data', (chunk: Buffer) => {
-      size += chunk.length
-      chunks.push(chunk)
-      if (size > maxMebibytes * 2 ** 20) reject(new Error(`the reply is larger than ${maxMebibytes} MiB`))
-    })
-    response.on('end', () => resolve(Buffer.concat(chunks)))
-  })
 }

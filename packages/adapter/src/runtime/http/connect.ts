@@ -6,14 +6,17 @@ import { CredentialCache } from '../credentials/cache.js'
 import { credentialProvider } from '../credentials/provider.js'
 import { endpointOf } from './endpoint.js'
 import { withExactIntegers } from './exact-writes.js'
-import { Transport } from './transport.js'
-import { watch } from './watch.js'
+import { Lists } from './lists.js'
+import { Transport, type Call } from './transport.js'
+import { Watches } from './watch.js'
 
 export interface ConnectOptions {
   /** The deadline of one attempt, from when it gets a socket, and of a credential plugin. Default: 30. */
   readonly requestTimeoutSeconds?: number
-  /** The longest that a watch lasts; each is up to a sixth shorter. Default: 30. */
+  /** The longest that a watch lasts; each is up to a sixth shorter. Default: 10 on HTTP/1.1, and 30 to 300 on HTTP/2. */
   readonly watchTimeoutSeconds?: number
+  /** Lets the cache's lists come as watches, where the server can do that. */
+  readonly streamingLists?: boolean
   /** Called for every attempt. The code is `<error>` where no reply came, as in client-go's metrics. */
   readonly onResponse?: (response: { method: string; code: string; host: string }) => void
   /** Called for each of the server's warnings about a request, however often it comes. */
@@ -41,10 +44,10 @@ export interface Connection extends ApiServer {
   close(): void
 }
 
-/** A cluster over HTTP/1.1. It opens no socket until it is used, and throws `InputError` if it could never work. */
+/** A cluster over HTTP. It opens no socket until it is used, and throws `InputError` if it could never work. */
 export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions = {}): Connection {
-  const { requestTimeoutSeconds = 30, watchTimeoutSeconds = 30, userAgent = 'purekube' } = options
-  const { onResponse, onWarning } = options
+  const { requestTimeoutSeconds = 30, watchTimeoutSeconds, userAgent = 'purekube' } = options
+  const { streamingLists, onResponse, onWarning } = options
   const context = kubeConfig.getCurrentContext()
   const cluster = kubeConfig.getCurrentCluster()
   const lacking = context ? `cluster for context "${context}"` : 'current context'
@@ -64,24 +67,28 @@ export function connect(kubeConfig: ClusterCredentials, options: ConnectOptions 
     const checkLease = (): void => {
       if (!mayWrite?.()) throw new Error('not sent, since this process does not hold the lease')
     }
+    const callFor = (request: ApiRequest): Omit<Call, 'signal'> => ({
+      timeoutSeconds: requestTimeoutSeconds,
+      beforeSending: mayWrite && request.verb !== 'get' && request.verb !== 'list' ? checkLease : undefined,
+      onWarning: (text) => onWarning?.(text, request),
+    })
+    const send = withExactIntegers({
+      read: (request) => transport.requestText(request, { timeoutSeconds: requestTimeoutSeconds }),
+      send: (request, body) => transport.request(request, callFor(request), body),
+    })
+    const lists = new Lists(transport)
+    const watches = new Watches(transport, watchTimeoutSeconds)
     return {
       host,
       namespace,
-      send: withExactIntegers({
-        read: (request) => transport.requestText(request, { timeoutSeconds: requestTimeoutSeconds }),
-        send: (request, body) =>
-          transport.request(
-            request,
-            {
-              timeoutSeconds: requestTimeoutSeconds,
-              beforeSending:
-                mayWrite && request.verb !== 'get' && request.verb !== 'list' ? checkLease : undefined,
-              onWarning: (text) => onWarning?.(text, request),
-            },
-            body,
-          ),
-      }),
-      watch: (collection, version, sink) => watch(transport, watchTimeoutSeconds, collection, version, sink),
+      send(request, purpose) {
+        if (request.verb !== 'list' || !request.onItem) return send(request, purpose)
+        const { onItem } = request
+        // A stream needs the permission to watch, which only the cache's own lists are sure to have.
+        const streams = streamingLists && purpose === undefined && request.continue === undefined
+        return () => lists[streams ? 'begin' : 'page'](request, onItem, callFor(request))
+      },
+      watch: (collection, version, sink) => watches.start(collection, version, sink),
       fork: (mayWrite) => open(new AbortController(), mayWrite),
       getText: (path, limits) =>
         transport.send({ method: 'GET', path }, { ...limits, signal: closing.signal }),

@@ -14,6 +14,8 @@ export interface Route {
   readonly body?: string
   /** Default: JSON. */
   readonly contentType?: string
+  /** How to ask for metadata alone, if that is enough. */
+  readonly partial?: { readonly resource: string; readonly accept: string }
 }
 
 const manager = ({
@@ -48,6 +50,15 @@ const selectorsOf = ({ labelSelector, fieldSelector }: Collection): Record<strin
   labelSelector,
   fieldSelector,
 })
+
+export const resourceOf = ({ apiVersion, plural }: Collection): string => `${apiVersion}/${plural}`
+
+const accepting = (kind: string): string => `application/json;as=${kind};g=meta.k8s.io;v=v1,application/json`
+const ONE = accepting('PartialObjectMetadata')
+const MANY = accepting('PartialObjectMetadataList')
+
+const partialOf = (collection: Collection, accept: string): Route['partial'] =>
+  collection.metadataOnly ? { resource: resourceOf(collection), accept } : undefined
 
 function route(request: ApiRequest): Route {
   const collection = collectionPath(request)
@@ -88,20 +99,23 @@ export const badRequest = (error: unknown): ApiError => ({
 })
 
 export const requestRoute = (request: ApiRequest): Either<ApiError, Route> =>
-  tryCatch(() => route(request), badRequest)
+  tryCatch(
+    () => ({ ...route(request), partial: partialOf(request, request.verb === 'list' ? MANY : ONE) }),
+    badRequest,
+  )
+
+const eventsRoute = (collection: Collection, parameters: Record<string, string | number>): Either<ApiError, Route> =>
+  tryCatch(() => {
+    const search = query({ ...selectorsOf(collection), watch: 'true', allowWatchBookmarks: 'true', ...parameters })
+    return { method: 'GET', path: collectionPath(collection) + search, partial: partialOf(collection, ONE) }
+  }, badRequest)
 
 export const watchRoute = (
   collection: Collection,
   resourceVersion: string,
   timeoutSeconds: number,
-): Either<ApiError, Route> =>
-  tryCatch(() => {
-    const search = query({
-      ...selectorsOf(collection),
-      watch: 'true',
-      allowWatchBookmarks: 'true',
-      resourceVersion,
-      timeoutSeconds,
-    })
-    return { method: 'GET', path: collectionPath(collection) + search }
-  }, badRequest)
+): Either<ApiError, Route> => eventsRoute(collection, { resourceVersion, timeoutSeconds })
+
+/** With no version, it starts from the latest state. */
+export const streamingListRoute = (collection: Collection): Either<ApiError, Route> =>
+  eventsRoute(collection, { sendInitialEvents: 'true', resourceVersionMatch: 'NotOlderThan' })

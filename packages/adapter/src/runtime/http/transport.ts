@@ -8,15 +8,10 @@ import pLimit from 'p-limit'
 import type { ApiError, ApiRequest } from '../../engine/ports/api-server.js'
 import type { CachedCredentials, CredentialCache } from '../credentials/cache.js'
 import { causeOf, parseJson } from '../text/messages.js'
-import {
-  HttpClient,
-  type HttpClientOptions,
-  type HttpRequest,
-  type HttpResponse,
-  StaleSocketError,
-} from './client.js'
 import type { Endpoint } from './endpoint.js'
+import { StaleSocketError, type HttpRequest, type HttpResponse, type ResponseListener } from './exchange.js'
 import { anonymously, networkError, statusError } from './failures.js'
+import { Pool } from './pool.js'
 import { requestRoute, type Route } from './routes.js'
 import { parseWarnings } from './warnings.js'
 
@@ -31,7 +26,9 @@ function secondsToWait({ status, headers }: HttpResponse): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.min(seconds, LONGEST_RETRY_AFTER_SECONDS))
 }
 
-interface Call extends Pick<HttpRequest, 'timeoutSeconds' | 'stream' | 'beforeSending' | 'maxMebibytes'> {
+type Passed = 'timeoutSeconds' | 'onChunk' | 'beforeSending' | 'maxMebibytes' | 'http2Only'
+
+export interface Call extends Pick<HttpRequest, Passed> {
   readonly signal: AbortSignal
   readonly onWarning?: (text: string) => void
 }
@@ -41,17 +38,24 @@ const isAnonymous = ({ headers, certificates }: CachedCredentials): boolean =>
 
 /** Sends requests to one API server with the current credentials, and decides which of them to repeat. */
 export class Transport {
+  /** The resources whose server has refused to send metadata alone. */
+  private readonly wholeOnly = new Set<string>()
   private readonly limit = pLimit(POOL_SIZE)
-  private clients: { tls: ConnectionOptions; requests: HttpClient; watches: HttpClient } | undefined
+  private current: { tls: ConnectionOptions; pool: Pool } | undefined
 
   constructor(
     readonly endpoint: Endpoint,
     private readonly credentials: CredentialCache,
     readonly closed: AbortSignal,
-    private readonly onResponse: HttpClientOptions['onResponse'],
+    private readonly onResponse: ResponseListener,
   ) {
     setMaxListeners(0, closed)
-    closed.addEventListener('abort', () => this.clients?.requests.close())
+    closed.addEventListener('abort', () => this.current?.pool.close())
+  }
+
+  /** Whether the connections are known to notice silence by themselves. */
+  get pings(): boolean {
+    return this.current?.pool.protocol === 'h2'
   }
 
   /** A request keeps its place in the pool while it waits to be repeated, which eases a busy server's load. */
@@ -79,11 +83,20 @@ export class Transport {
     return left(networkError(this.endpoint.label, 'the reply is not a JSON object'))
   }
 
+  /** Like `send`, and it is given up when `over` is aborted. */
+  async sendUntil(over: AbortController, route: Route, call: Omit<Call, 'signal'>): Promise<Either<ApiError, string>> {
+    const abort = (): void => over.abort()
+    this.closed.addEventListener('abort', abort)
+    if (this.closed.aborted) abort()
+    const reply = await this.send(route, { ...call, signal: over.signal })
+    this.closed.removeEventListener('abort', abort)
+    return reply
+  }
+
   /** Sends at once, however full the pool is. It gives the body of a successful reply, and never rejects. */
   async send(route: Route, call: Call): Promise<Either<ApiError, string>> {
     try {
-      const [{ status, headers, body }, credentials] = await this.sendWithRetries(route, call)
-      for (const warning of parseWarnings(headers.warning)) call.onWarning?.(warning)
+      const [{ status, body }, credentials] = await this.sendWithRetries(route, call)
       const text = body.toString()
       if (status >= 200 && status < 300) return right(text)
       const error = statusError(status, parseJson(text), text)
@@ -95,26 +108,34 @@ export class Transport {
   }
 
   private async sendWithRetries(route: Route, call: Call): Promise<[HttpResponse, CachedCredentials]> {
-    const { method, body, contentType = 'application/json' } = route
+    const { method, body, contentType = 'application/json', partial } = route
     const path = this.endpoint.prefix + route.path
+    const onWarningHeader = (header: string): void => parseWarnings(header).forEach((one) => call.onWarning?.(one))
     let retries = 0
     let reconnected = false
     let reauthenticated = false
     for (;;) {
       const credentials = await this.credentials.get()
-      const headers = { ...credentials.headers, ...(body && { 'content-type': contentType }) }
-      const { requests, watches } = this.clientsFor(credentials.tls)
+      const headers = { ...credentials.headers }
+      if (body) headers['content-type'] = contentType
+      const asksForPart = partial !== undefined && !this.wholeOnly.has(partial.resource)
+      if (asksForPart) headers.accept = partial.accept
+      const pool = this.poolFor(credentials.tls)
       let response: HttpResponse
       try {
-        response = await (call.stream ? watches : requests).send({ ...call, method, path, headers, body })
+        response = await pool.send({ ...call, method, path, headers, body, onWarningHeader })
       } catch (error) {
         // What killed or silenced one socket has most likely hit the others too.
-        if (!call.signal.aborted) this.clients?.requests.closeIdleSockets()
+        if (!call.signal.aborted) this.current?.pool.closeIdleSockets()
         if (reconnected || !(error instanceof StaleSocketError)) throw error
         reconnected = true
         continue
       }
-      if (response.status === 401) {
+      if (response.status === 406 && asksForPart) {
+        this.wholeOnly.add(partial.resource)
+        // A write may have been carried out before its reply was refused.
+        if (method !== 'GET') return [response, credentials]
+      } else if (response.status === 401) {
         this.credentials.reject(credentials)
         if (reauthenticated || (await this.credentials.get()) === credentials) return [response, credentials]
         reauthenticated = true
@@ -127,13 +148,11 @@ export class Transport {
   }
 
   /** New certificates need new sockets. */
-  private clientsFor(tls: ConnectionOptions): { requests: HttpClient; watches: HttpClient } {
-    if (this.clients?.tls === tls) return this.clients
-    this.clients?.requests.close()
+  private poolFor(tls: ConnectionOptions): Pool {
+    if (this.current?.tls === tls) return this.current.pool
+    this.current?.pool.close()
     const { origin, proxy } = this.endpoint
-    const options = { tls, proxy, onResponse: this.onResponse }
-    const requests = new HttpClient(origin, { ...options, keepAlive: true })
-    this.clients = { tls, requests, watches: new HttpClient(origin, options) }
-    return this.clients
+    this.current = { tls, pool: new Pool(origin, { tls, proxy, onResponse: this.onResponse }) }
+    return this.current.pool
   }
 }

@@ -1,10 +1,6 @@
-import { isRecord } from '@purekube/core/internal/json'
 import { isLeft } from 'fp-ts/lib/Either.js'
-import type { Readable } from 'node:stream'
-import type { ApiError, Collection, WatchEvent, WatchSink } from '../../engine/ports/api-server.js'
-import { lineBatches } from '../text/lines.js'
-import { parseJson } from '../text/messages.js'
-import { networkError, statusError } from './failures.js'
+import type { ApiError, Collection, WatchSink } from '../../engine/ports/api-server.js'
+import { eventReader } from './events.js'
 import { watchRoute } from './routes.js'
 import type { Transport } from './transport.js'
 
@@ -12,61 +8,52 @@ import type { Transport } from './transport.js'
 const GRACE_SECONDS = 3
 const JITTER = 1 / 6
 
-function isEvent(value: unknown): value is WatchEvent {
-  if (!isRecord(value) || !isRecord(value.object) || !isRecord(value.object.metadata)) return false
-  const { name, resourceVersion } = value.object.metadata
-  if (typeof resourceVersion !== 'string') return false
-  if (value.type === 'BOOKMARK') return true
-  return (
-    typeof name === 'string' &&
-    (value.type === 'ADDED' || value.type === 'MODIFIED' || value.type === 'DELETED')
-  )
-}
+/** The watches of one connection. The server is asked to close each after a while, and must do so in time. */
+export class Watches {
+  private running = 0
 
-function streamError(server: string, value: unknown): ApiError {
-  if (!isRecord(value) || value.type !== 'ERROR' || !isRecord(value.object))
-    return networkError(server, 'the watch sent a line that is not an event')
-  return statusError(typeof value.object.code === 'number' ? value.object.code : 500, value.object)
-}
+  constructor(
+    private readonly transport: Transport,
+    private readonly longestSeconds: number | undefined,
+  ) {}
 
-/** A quiet watch looks like a dead one, so the server is asked to close it soon, and must do so in time. */
-export function watch(
-  transport: Transport,
-  longestSeconds: number,
-  collection: Collection,
-  resourceVersion: string,
-  sink: WatchSink,
-): () => void {
-  const controller = new AbortController()
-  const { signal } = controller
-  const abort = (): void => controller.abort()
-  let ended = false
-  const stop = (): void => {
-    ended = true
-    transport.closed.removeEventListener('abort', abort)
-    abort()
+  start(collection: Collection, resourceVersion: string, sink: WatchSink): () => void {
+    const { transport } = this
+    const over = new AbortController()
+    const stopped = { aborted: false }
+    const stop = (): void => {
+      if (!stopped.aborted) this.running--
+      stopped.aborted = true
+      over.abort()
+    }
+    const end = (error: ApiError | null): void => {
+      if (stopped.aborted) return
+      stop()
+      sink.end(error)
+    }
+    const events = eventReader(transport.endpoint.label, collection, stopped, {
+      event: (event) => sink.event(event),
+      end,
+    })
+    const onChunk = (chunk: Buffer): boolean => {
+      events.read(chunk)
+      return false
+    }
+    this.running++
+    const seconds = Math.max(1, Math.round(this.lifeSeconds() * (1 - JITTER * Math.random())))
+    const route = watchRoute(collection, resourceVersion, seconds)
+    const result = isLeft(route)
+      ? Promise.resolve(route)
+      : transport.sendUntil(over, route.right, { timeoutSeconds: seconds + GRACE_SECONDS, onChunk })
+    void result.then((reply) => {
+      if (!isLeft(reply)) events.end()
+      end(isLeft(reply) ? reply.left : null)
+    })
+    return stop
   }
-  const end = (error: ApiError | null): void => {
-    if (ended) return
-    stop()
-    sink.end(error)
-  }
-  const deliver = (line: string): void => {
-    const value = parseJson(line)
-    if (isEvent(value)) sink.event(value)
-    else if (line.trim() !== '') end(streamError(transport.endpoint.label, value))
-  }
-  const stream = async (body: Readable): Promise<void> => {
-    for await (const lines of lineBatches(body)) for (const line of lines) if (!ended) deliver(line)
-  }
-  transport.closed.addEventListener('abort', abort)
-  if (transport.closed.aborted) abort()
 
-  const seconds = Math.max(1, Math.round(longestSeconds * (1 - JITTER * Math.random())))
-  const route = watchRoute(collection, resourceVersion, seconds)
-  const result = isLeft(route)
-    ? Promise.resolve(route)
-    : transport.send(route.right, { timeoutSeconds: seconds + GRACE_SECONDS, signal, stream })
-  void result.then((reply) => end(isLeft(reply) ? reply.left : null))
-  return stop
+  /** Without pings, only its end tells a quiet watch from a dead one. With them, about one watch a second is renewed. */
+  private lifeSeconds(): number {
+    return this.longestSeconds ?? (this.transport.pings ? Math.min(Math.max(this.running, 30), 300) : 10)
+  }
 }

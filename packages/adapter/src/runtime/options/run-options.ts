@@ -59,7 +59,7 @@ export interface RunOptions extends ConfigOptions {
   readonly drainSeconds?: number
   /** How long one request to an API server may take. Default: 30. */
   readonly requestTimeoutSeconds?: number
-  /** How long a watch lasts before it is renewed, which is how a silent connection is found. Default: 30. */
+  /** How long a watch lasts before it is renewed. Default: 10 on HTTP/1.1, and on HTTP/2 from 30 to 300. */
   readonly watchTimeoutSeconds?: number
 }
 
