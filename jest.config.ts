@@ -19,6 +19,7 @@ const config: Config = {
   // A guard against hangs. No test measures speed.
   testTimeout: 120_000,
   maxWorkers: 2,
+  testSequencer: './.ci/jest-sequencer.js',
   projects: [
     { ...common, displayName: 'unit', testRegex: '(?<!\\.server|\\.cloud)\\.test\\.ts$' },
     { ...common, displayName: 'server', testRegex: '\\.server\\.test\\.ts$' },

@@ -6,7 +6,7 @@ import { follow, sh } from '../packages/project.js'
 // The tutorial comes first, because it has the tsconfig.json.
 const PAGES = ['docs/tutorial.md', 'README.md', 'docs/testing.md']
 
-const JEST = `node --experimental-vm-modules ${resolve('node_modules/jest/bin/jest.js')}`
+const JEST = `node --experimental-vm-modules ${resolve('node_modules/jest/bin/jest.js')} --env ${resolve('.ci/jest-environment.js')}`
 
 // `extends` drops the references to the packages' source, so the installed packages are used.
 const TSCONFIG = {
