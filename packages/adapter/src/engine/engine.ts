@@ -8,6 +8,7 @@ import type { Listener, Reconcile, Verdict } from './ports/reports.js'
 import type { Systems } from './ports/systems.js'
 import type { Shard } from './ports/turns.js'
 import { Access, namespacesOf } from './reconcile/access.js'
+import { isDefaultShard } from './scheduling/keys.js'
 import { NamespaceTracker } from './scheduling/namespaces.js'
 import { Worker, type WorkerStatus } from './scheduling/worker.js'
 import { EventRecorder } from './writes/events.js'
@@ -86,7 +87,12 @@ export function createEngine(options: EngineOptions): Engine {
   const health = (subject: string, problem?: string, slow?: boolean): void =>
     report({ type: 'health', subject, problem, slow })
   const mayAct = (): boolean => !halted.signal.aborted && (options.mayAct?.() ?? true)
-  const needs = loops.flatMap((loop) =>
+  // A singleton that runs in another shard has nothing watched for it here.
+  const asRunHere = (loop: Loop): Loop =>
+    loop.definition.for === 'singleton' && !isDefaultShard(options.shard?.selector)
+      ? { ...loop, uses: [] }
+      : loop
+  const needs = loops.map(asRunHere).flatMap((loop) =>
     kindUses([loop]).map((use) => ({
       ...use,
       everywhere: !namespacesOf(use, namespaces),
@@ -112,7 +118,8 @@ export function createEngine(options: EngineOptions): Engine {
     mayAct,
   }
   const workers = loops.map(
-    (loop) => new Worker(loop, new Access(loop, cache, namespaces, options.shard), services, concurrency),
+    (loop) =>
+      new Worker(loop, new Access(asRunHere(loop), cache, namespaces, options.shard), services, concurrency),
   )
   const workerOf = (loop: Loop): Worker => workers[loops.indexOf(loop)] as Worker
 

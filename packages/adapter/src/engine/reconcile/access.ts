@@ -6,6 +6,7 @@ import type { Informer } from '../cache/informer.js'
 import { Span } from '../cache/span.js'
 import { isNarrowed, selectionOf } from '../cache/selection.js'
 import { kindUses, type KindUse, type Loop } from '../loop.js'
+import type { Reconcile } from '../ports/reports.js'
 import type { Shard } from '../ports/turns.js'
 import { describeEntry, missesLabels } from './check-selection.js'
 import { NOT_SYNCED, Refusal } from './interruptions.js'
@@ -48,7 +49,7 @@ export const namespacesOf = (
 /** What one controller may read and write. It keeps that watched, and refuses the rest. */
 export class Access {
   /** Hears that the keys now come from other informers. */
-  onWidened: (() => void) | undefined
+  onWidened: ((reconcile?: Reconcile) => void) | undefined
   private readonly byKind = new Map<Kind, Coverage[]>()
   private readonly coverages: readonly Coverage[]
   private readonly spans = new Map<Kind, Located & { readonly watches: readonly [Span] }>()
@@ -104,7 +105,7 @@ export class Access {
    * Watches the other shards' objects of the controller's own kind too, from now on. A shard decides which keys
    * run, and never what a read finds. Everyone who has read from the narrower watches is woken.
    */
-  widen(): void {
+  widen(reconcile?: Reconcile): void {
     this.keepsToShard = false
     const narrow: Subscription[] = []
     for (const { use, namespaces } of this.coverages) {
@@ -119,7 +120,7 @@ export class Access {
       }
     }
     for (const { release } of narrow) release()
-    this.onWidened?.()
+    this.onWidened?.(reconcile)
   }
 
   /** Whether the controller sees only the objects of a kind that have certain labels or fields. */

@@ -35,7 +35,7 @@ export function answerFromCluster(
 ): unknown {
   checkRead(read)
   checkSelection(access.loop, read)
-  const { watches, locations } = locate(read, access, reader, reconcile?.key)
+  const { watches, locations } = locate(read, access, reader, reconcile)
   // A fresh read looks in the cache too, because that is what makes a later change wake the reader.
   const found = watches.map((watch) => lookUp(read, watch.view(read.kind), reader))
   if (!read.fresh)
@@ -55,7 +55,7 @@ function lookUp(read: ObjectRead, view: View, reader: Reader): Entry[] {
   return entry ? [entry] : []
 }
 
-function locate(read: ObjectRead, access: Access, reader: Reader, key: string | undefined): Located {
+function locate(read: ObjectRead, access: Access, reader: Reader, reconcile?: Reconcile): Located {
   const located = access.locate(
     read.kind,
     read.namespace,
@@ -66,8 +66,8 @@ function locate(read: ObjectRead, access: Access, reader: Reader, key: string | 
     access.shard &&
     read.kind === access.loop.definition.for &&
     located.locations.some(({ source }) => source.sharded)
-  if (sharded && !(read.type === 'get' && formatKey(read) === key)) {
-    access.widen()
+  if (sharded && !(read.type === 'get' && formatKey(read) === reconcile?.key)) {
+    access.widen(reconcile)
     // What it has read so far came from another watch, so it starts again.
     reader.wake({ cause: `${read.kind.kind} is now watched in every shard`, urgent: false })
     throw NOT_SYNCED

@@ -58,7 +58,7 @@ export class Worker {
     concurrency: number,
   ) {
     this.keys = keySpaceOf(loop, access)
-    access.onWidened = (): void => this.syncKeys()
+    access.onWidened = (reconcile): void => this.widened(reconcile)
     this.slots = new Slots(concurrency, services.clock, () => this.startNext())
   }
 
@@ -117,6 +117,12 @@ export class Worker {
     const verdict = await new Reconciler(this.services, this.access, task, reconcile).run({ dry: true })
     task.release()
     return { reconcile, verdict }
+  }
+
+  private widened(reconcile: Reconcile | undefined): void {
+    this.syncKeys()
+    const message = 'watching the objects of every shard, since a key reads others of its kind'
+    if (reconcile) this.services.report({ type: 'notice', reconcile, level: 'info', message, fields: {} })
   }
 
   private startNext(): Promise<void> | undefined {
