@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals'
+import { loadKubeConfig } from '@purekube/adapter'
 import {
   controller,
   controllerReference,
@@ -12,6 +13,7 @@ import {
   struct,
 } from '@purekube/core'
 import { startController, writesBy } from '@purekube/e2e/cluster'
+import { startRelay } from '@purekube/e2e/loopback'
 import { eventually, startApiServer, type RealApiServer } from '@purekube/testkit'
 import * as t from 'io-ts'
 
@@ -85,4 +87,46 @@ test('a listed Secret says what it is, and stringData that changes nothing is no
   await running.stop()
   expect((await writesBy(server)).filter(({ resource }) => resource === 'secrets')).toHaveLength(1)
   expect(warnings()).toMatchObject([{ msg: 'a write changed nothing', fields: ['stringData'] }])
+})
+
+test('a kind that declares only metadata is sent as metadata, and so is the reply to a write', async () => {
+  const Secret = kind({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    plural: 'secrets',
+    scope: 'Namespaced',
+  })
+  const namespace = 'metadata-only'
+  const secret = (name: string) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { namespace, name },
+    stringData: { release: 'x'.repeat(500_000) },
+  })
+  await server.load([secret('listed')])
+  const main = await loadKubeConfig({ file: server.kubeconfig })
+  const relay = await startRelay(Number(new URL(server.url).port))
+  const cluster = { ...main.getCurrentCluster()!, server: `https://${relay.host}` }
+  const copier = controller({
+    name: 'copier',
+    for: Secret,
+    uses: () => [manages(Secret)],
+    observe: (key) => get(Secret, key),
+    reconcile: (seen) =>
+      seen
+        ? ensure(Secret, seen, {
+            metadata: { name: seen.metadata.name, labels: { note: seen.metadata.name } },
+          })
+        : [],
+  })
+  const clusters = { main: { ...main, getCurrentCluster: () => cluster } }
+  const running = await startController(server, copier, { namespaces: [namespace], clusters })
+  await running.ready
+  await server.create(secret('watched'))
+  await eventually(async () => {
+    const labels = (await server.list(Secret, { namespace })).map(({ metadata }) => metadata.labels)
+    expect(labels).toEqual([{ note: 'listed' }, { note: 'watched' }])
+  })
+  await running.stop().finally(relay.close)
+  expect(relay.sockets().reduce((sum, { bytesWritten }) => sum + bytesWritten, 0)).toBeLessThan(100_000)
 })

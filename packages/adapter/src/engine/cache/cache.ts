@@ -4,6 +4,7 @@ import { serverOf, type ApiServer, type Clusters, type Collection } from '../por
 import type { Clock } from '../ports/clock.js'
 import type { Wake } from './dependencies.js'
 import { Informer, type InformerListener } from './informer.js'
+import { needsOnlyMetadata } from './metadata-only.js'
 import { OptionalInformer } from './optional.js'
 import { selectedBy, selectionOf, withLabels, type Selects } from './selection.js'
 
@@ -107,7 +108,8 @@ export class Cache {
       changed: (kind, key, wake) => this.listener.changed(kind, key, wake, informer),
     }
     const Type = optional ? OptionalInformer : Informer
-    const informer = new Type(serverOf(this.clusters, cluster), collection, kinds, this.clock, listener)
+    const watched = needs.every(needsOnlyMetadata) ? { ...collection, metadataOnly: true } : collection
+    const informer = new Type(serverOf(this.clusters, cluster), watched, kinds, this.clock, listener)
     return informer
   }
 

@@ -16,7 +16,7 @@ export interface WriteContext {
   /** Whether `uses` allows another verb on its kind. */
   allows(verb: WriteVerb): boolean
   /** Sends a request of its own first, to the collection of its target. */
-  send(request: ReadRequest | WriteRequest): Promise<Either<ApiError, JsonObject>>
+  send(request: ReadRequest | WriteRequest, metadataOnly?: boolean): Promise<Either<ApiError, JsonObject>>
 }
 
 /** All that purekube knows about one kind of write. */

@@ -73,7 +73,9 @@ export class Writer {
     const context = this.contextFor(write, kind)
     const made = description.request(write, guard, context)
     const request = made instanceof Promise ? await made : E.right(made)
-    const reply = E.isLeft(request) ? request : await context.send(request.right)
+    const reply = E.isLeft(request)
+      ? request
+      : await context.send(request.right, this.needsOnlyMetadata(kind))
     const outcome = E.isRight(reply)
       ? SUCCESS
       : outcomeOf(ifNotFound, reply.left, isSensitive(this.reconcile.loop, target))
@@ -114,17 +116,28 @@ export class Writer {
     this.expect(informer, key, stored && !selects(stored) ? departureEcho(test) : test)
   }
 
+  /** Only a field selector can ask more of a written object. */
+  private needsOnlyMetadata({ plural }: Kind): boolean {
+    return !this.reconcile.loop.uses.some(
+      (use) => use.type === 'kind' && use.fieldSelector && use.kind.plural === plural,
+    )
+  }
+
   private contextFor(write: Write, kind: Kind): WriteContext {
     const { apiVersion, fallbackVersions, plural, cluster } = kind
     const { reconcile, services } = this
-    const collection = { apiVersion, fallbackVersions, plural, namespace: write.target.namespace }
+    const { namespace } = write.target
     const server = serverOf(services.clusters, cluster)
     return {
       applier: reconcile.loop.applier,
       clock: services.clock,
       allows: (verb) =>
         kindUses([reconcile.loop]).some((use) => use.kind === kind && use.verbs.includes(verb)),
-      send: (request) => server.send({ ...collection, ...request }, { reconcile, effect: write })(),
+      send: (request, metadataOnly) =>
+        server.send(
+          { apiVersion, fallbackVersions, plural, namespace, metadataOnly, ...request },
+          { reconcile, effect: write },
+        )(),
     }
   }
 
