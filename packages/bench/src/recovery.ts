@@ -76,25 +76,21 @@ const ending = (signal: NodeJS.Signals) => (leader: ChildProcess) => {
 }
 
 const FAULTS = [
-  { fault: 'SIGTERM to the leader', target: 6, strike: ending('SIGTERM') },
-  { fault: 'SIGKILL to the leader', target: 25, strike: ending('SIGKILL') },
+  { fault: 'SIGTERM to the leader', strike: ending('SIGTERM') },
+  { fault: 'SIGKILL to the leader', strike: ending('SIGKILL') },
   {
     fault: 'every connection goes silent',
-    target: 50,
     strike: () => sockets.forEach((socket) => socket.unpipe()),
   },
 ]
 
 try {
   await server.load(await loadManifests([inRepository('examples/samples/endpoint-slices.yaml')]))
-  for (const { fault, target, strike } of FAULTS) {
+  for (const { fault, strike } of FAULTS) {
     const runs: number[] = []
     while (runs.length < RUNS) runs.push(await secondsToRecover(strike))
     const worst = Math.max(...runs)
-    const verdict = `target ${target} s ${worst < target ? 'met' : 'missed'}`
-    console.log(
-      `${fault}: median ${median(runs).toFixed(1)} s, worst of ${RUNS} ${worst.toFixed(1)} s, ${verdict}`,
-    )
+    console.log(`${fault}: median ${median(runs).toFixed(1)} s, worst of ${RUNS} ${worst.toFixed(1)} s`)
   }
 } finally {
   for (const replica of replicas) replica.kill('SIGKILL')

@@ -1,6 +1,7 @@
 // Creates and deletes Machines under ever new names, and follows purekube's heap. The argument is minutes.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fleet, machine, virtualMachine } from './fleet.js'
+import { purekube } from './program.js'
 import { Stage } from './stage.js'
 
 const NAMESPACE = 'churn'
@@ -9,7 +10,7 @@ const PER_SECOND = 15
 
 const minutes = Number(process.argv[2] ?? 10)
 const stage = await Stage.open(fleet(NAMESPACE, ALIVE))
-const program = stage.start('purekube', NAMESPACE)
+const program = stage.start(purekube, NAMESPACE)
 try {
   const heaps: number[] = []
   let replaced = 0

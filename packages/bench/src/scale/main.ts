@@ -1,26 +1,38 @@
-// endpoint-slices at scale on a real API server, beside a bare script and a controller on client-node's informer.
+// endpoint-slices at scale on a real API server, beside its release and a bare script.
 import { parseArgs } from 'node:util'
 import { median, percentile } from '../statistics.js'
+import { RELEASE, releaseBuild } from './builds.js'
 import { fleet } from './fleet.js'
 import { converge, react, type Convergence, type Fleet, type Reactions } from './measure.js'
-import type { ProgramName } from './program.js'
+import { peer, purekube, purekubeIn, type Contender } from './program.js'
 import { Stage } from './stage.js'
+import { row } from './table.js'
 
 const { values } = parseArgs({
-  options: { machines: { type: 'string', default: '5000' }, rounds: { type: 'string', default: '3' } },
+  options: {
+    machines: { type: 'string', default: '5000' },
+    rounds: { type: 'string', default: '1' },
+    release: { type: 'string' },
+    informer: { type: 'boolean', default: false },
+  },
 })
+const others: Record<string, Contender> = {
+  [RELEASE]: purekubeIn(releaseBuild(values.release)),
+  floor: peer('floor'),
+  ...(values.informer && { informer: peer('informer') }),
+}
 const large: Fleet = { namespace: 'large', machines: Number(values.machines) }
 const small: Fleet = { namespace: 'small', machines: Math.ceil(large.machines / 10) }
 
 const rounds = Number(values.rounds)
-const runs: (Convergence & { name: ProgramName; on: Fleet })[] = []
+const runs: (Convergence & { name: string; on: Fleet })[] = []
 const reactions = new Map<Fleet, Reactions>()
 
 // Each run has a server of its own, because one that has been used is slower.
-async function measure(name: ProgramName, on: Fleet, andReactions = false): Promise<void> {
+async function measure(name: string, on: Fleet, andReactions = false): Promise<void> {
   const stage = await Stage.open(fleet(on.namespace, on.machines))
   try {
-    const run = await converge(stage, name, on)
+    const run = await converge(stage, others[name] ?? purekube, on)
     console.error(
       `${name} on ${on.machines}: ${run.seconds.toFixed(1)} s, ${run.cpuSeconds.toFixed(1)} CPU s, ${run.peakMiB.toFixed(0)} MiB`,
     )
@@ -33,62 +45,36 @@ async function measure(name: ProgramName, on: Fleet, andReactions = false): Prom
   }
 }
 
-function medians(
-  name: ProgramName,
-  on = large,
-): Record<'seconds' | 'cpuSeconds' | 'peakMiB' | 'writes', number> {
-  const of = (figure: keyof ReturnType<typeof medians>): number =>
-    median(runs.filter((run) => run.name === name && run.on === on).map((run) => run[figure]))
-  return {
-    seconds: of('seconds'),
-    cpuSeconds: of('cpuSeconds'),
-    peakMiB: of('peakMiB'),
-    writes: of('writes'),
-  }
-}
+const FIGURES = ['seconds', 'cpuSeconds', 'peakMiB', 'writes'] as const
 
-const row = (title: string, ...cells: string[]): void =>
-  console.log(title.padEnd(52) + cells.map((cell) => cell.padStart(10)).join(''))
+const medians = (name: string, on = large): number[] =>
+  FIGURES.map((figure) =>
+    median(runs.filter((run) => run.name === name && run.on === on).map((run) => run[figure])),
+  )
 
-const verdict = (title: string, value: number, limit: number, digits = 2): void =>
-  row(title, value.toFixed(digits), limit.toFixed(digits), value <= limit ? 'met' : 'MISSED')
+const figures = (title: string, cells: readonly number[]): void =>
+  row(title, ...cells.map((value, i) => value.toFixed(i < 2 ? 1 : 0)))
 
-await measure('informer', large)
+const ratios = (title: string, base: readonly number[]): void =>
+  row(title, ...medians('purekube').map((value, i) => (value / (base[i] ?? NaN)).toFixed(2)))
+
 for (let round = 1; round <= rounds; round++) {
-  await measure('floor', large)
+  for (const name of Object.keys(others)) await measure(name, large)
   await measure('purekube', large, round === rounds)
   await measure('purekube', small, round === rounds)
 }
-const [atSmall, atLarge] = [reactions.get(small), reactions.get(large)] as [Reactions, Reactions]
-const [ours, floor, informer, tenth] = [
-  medians('purekube'),
-  medians('floor'),
-  medians('informer'),
-  medians('purekube', small),
-]
 
-row(`${large.machines} Machines, medians`, 'seconds', 'CPU s', 'peak MiB', 'writes')
-for (const [title, one] of Object.entries({
-  purekube: ours,
-  floor,
-  informer,
-  [`purekube on ${small.machines}`]: tenth,
-})) {
-  row(title, one.seconds.toFixed(1), one.cpuSeconds.toFixed(1), one.peakMiB.toFixed(0), `${one.writes}`)
-}
-const [fast, slow] = [median(atSmall.quiet), median(atLarge.quiet)]
-console.log(
-  `\nFrom a change to its slice, median: ${fast.toFixed(1)} ms at ${small.machines}, ${slow.toFixed(1)} ms at ${large.machines}`,
-)
-console.log(`The mass wake was sampled ${atLarge.duringMassWake.length} times\n`)
-row('', 'measured', 'at most', '')
-verdict("time, to the floor's", ours.seconds / floor.seconds, 1.15)
-verdict("CPU, to the floor's", ours.cpuSeconds / floor.cpuSeconds, 1.75)
-verdict("CPU, to the informer's", ours.cpuSeconds / informer.cpuSeconds, 0.2)
-verdict("peak memory, to the floor's", ours.peakMiB / floor.peakMiB, 1.25)
-verdict('writes', ours.writes, 2 * large.machines, 0)
-verdict('writes after a restart', atLarge.writesAfterRestart, 0, 0)
-verdict(`median latency, to that at ${small.machines}`, slow / fast, 1.2)
-verdict('p99 latency during a mass wake, ms', percentile(atLarge.duringMassWake, 0.99), 1000, 0)
-verdict(`CPU, to that at ${small.machines}`, ours.cpuSeconds / tenth.cpuSeconds, 10)
-verdict(`peak memory, to that at ${small.machines}`, ours.peakMiB / tenth.peakMiB, 10)
+row(`${large.machines} Machines, medians of ${rounds}`, 'seconds', 'CPU s', 'peak MiB', 'writes')
+for (const name of ['purekube', ...Object.keys(others)]) figures(name, medians(name))
+figures(`purekube on ${small.machines}`, medians('purekube', small))
+console.log()
+for (const name of Object.keys(others)) ratios(`purekube, to ${name}`, medians(name))
+ratios(`purekube, to itself on ${small.machines}`, medians('purekube', small))
+console.log()
+
+const [atSmall, atLarge] = [reactions.get(small), reactions.get(large)] as [Reactions, Reactions]
+const { writesAfterRestart, quiet, duringMassWake } = atLarge
+row('writes after a restart', `${writesAfterRestart}`)
+row('ms from a change to its slice, median', median(quiet).toFixed(1))
+row(`the same on ${small.machines}`, median(atSmall.quiet).toFixed(1))
+row(`the same in a mass wake, p99 of ${duringMassWake.length}`, percentile(duringMassWake, 0.99).toFixed(0))

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Manifest } from '@purekube/core'
 import { addressesOf, machine, machineName, portsOf, SERVICE, service } from './fleet.js'
 import type { Usage } from './probe.js'
-import type { ProgramName } from './program.js'
+import { purekube, type Contender } from './program.js'
 import { until, untilIdle, type Stage } from './stage.js'
 
 export interface Fleet {
@@ -21,13 +21,13 @@ export interface Convergence extends Usage {
 /** On a new stage, from no slices to all, counted from the start of the process. */
 export async function converge(
   stage: Stage,
-  name: ProgramName,
+  contender: Contender,
   { namespace, machines }: Fleet,
 ): Promise<Convergence> {
   const seen = new Set<string>()
   const unfollow = await stage.follow(namespace, (slice) => seen.add(slice.metadata.name))
   const started = performance.now()
-  const program = stage.start(name, namespace)
+  const program = stage.start(contender, namespace)
   await until(() => seen.size === 2 * machines)
   const seconds = (performance.now() - started) / 1000
   await untilIdle(program)
@@ -64,7 +64,7 @@ const QUIET_SAMPLES = 300
 /** Restarts purekube on a converged fleet, and then changes Machines one at a time. */
 export async function react(stage: Stage, { namespace, machines }: Fleet): Promise<Reactions> {
   const writesBefore = await stage.writes()
-  const program = stage.start('purekube', namespace)
+  const program = stage.start(purekube, namespace)
   await sleep(2000)
   await untilIdle(program)
   const writesAfterRestart = (await stage.writes()) - writesBefore

@@ -4,7 +4,7 @@ import { connect, type Connection } from '@purekube/adapter/internal/http'
 import type { Manifest } from '@purekube/core'
 import { endpointSlices } from '@purekube/core/endpoint-slices'
 import { startApiServer, type RealApiServer } from '@purekube/testkit'
-import { Program, type ProgramName } from './program.js'
+import { Program, type Contender } from './program.js'
 
 const SLICES = { apiVersion: 'discovery.k8s.io/v1', plural: 'endpointslices' }
 const slicesPath = (namespace: string): string =>
@@ -25,8 +25,8 @@ export class Stage {
     return new Stage(server, connect(kubeConfig, { watchTimeoutSeconds: 3600 }))
   }
 
-  start(name: ProgramName, namespace: string): Program {
-    return new Program(name, this.server.kubeconfigFor('controller'), namespace)
+  start(contender: Contender, namespace: string): Program {
+    return new Program(contender(this.server.kubeconfigFor('controller'), namespace))
   }
 
   /** Calls back with each slice that is written from now on, until the returned function is called. */
