@@ -1,5 +1,6 @@
 import {
   conditionList,
+  field,
   integer,
   kind,
   optional,
@@ -16,7 +17,11 @@ export const Site = kind({
   plural: 'sites',
   scope: 'Namespaced',
   codec: struct({
-    metadata: struct({ generation: withDefault(integer, 1) }),
+    metadata: struct({
+      // It names a Service too.
+      name: field(t.string, { maxLength: 63, pattern: '^[a-z]([-a-z0-9]*[a-z0-9])?$' }),
+      generation: withDefault(integer, 1),
+    }),
     spec: struct({ host: t.string, image: t.string, replicas: withDefault(integer, 1) }),
     status: optional(struct({ conditions: optional(conditionList) })),
   }),

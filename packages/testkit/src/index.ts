@@ -17,7 +17,8 @@ export { model, type Behaviour, type Model, type ModelContext } from './scenario
 export type { Chance, Cluster, ClusterState, Faults, Laws, PlannedReconcile } from './scenario/scenario.js'
 export type { Rules, Scenario, Step, StoredChange } from './scenario/scenario.js'
 export type { World } from './scenario/world.js'
-export { check, type CheckOptions, type CheckSummary } from './check.js'
+export { check, type CheckOptions } from './check.js'
+export type { CheckSummary, SweepSummary } from './search/summary.js'
 export { CheckFailure } from './report/failure.js'
 export { simulate, type Simulated, type SimulateOptions } from './simulate.js'
 export {

@@ -13,7 +13,7 @@ import type { Model } from './scenario/model.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
-import { DEFAULT_MAX_PASSES, keyId, settle } from './simulation/settle.js'
+import { defaultPasses, keyId, settle } from './simulation/settle.js'
 import { Simulation } from './simulation/simulation.js'
 
 /** Options of {@link simulate}. */
@@ -70,7 +70,7 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
   const mistakes = checkOptions('simulate', options, SIMULATE_OPTIONS)
   const warnings = new Warnings(options.onWarning ?? emitWarning)
   warnings.add(mistakes)
-  const { objects, systems, now = timestamp(Date.now()), maxPasses = DEFAULT_MAX_PASSES } = options
+  const { objects, systems, now = timestamp(Date.now()), maxPasses = defaultPasses(objects) } = options
   const loops = configured(controllers, options)
   warnings.addLoops(loops)
   // Each model starts from the settings of the controller that talks to its system.

@@ -1,72 +1,170 @@
-import { loopsOf } from '@purekube/adapter/internal/config'
-import type { Runnable } from '@purekube/core'
+import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
+import type { Manifest, Runnable } from '@purekube/core'
+import { timestamp } from '@purekube/core'
+import { Comparison } from './comparison/comparison.js'
+import { Controls } from './comparison/controls.js'
+import { Ledger } from './comparison/ledger.js'
 import type { Warn } from './embedded/resource.js'
-import type { OutsideChange } from './faults/outside-changes.js'
+import { deleteNamespace } from './faults/namespace-deletion.js'
 import { FaultInjector } from './faults/play.js'
-import type { Schedule } from './faults/schedule.js'
-import { checkAtRest } from './laws/at-rest.js'
-import { compareWithFaultFree } from './laws/fault-free.js'
-import { Monitor, type Violation } from './laws/monitor.js'
-import type { ClusterState, Scenario } from './scenario/scenario.js'
+import type { Episode, Schedule } from './faults/schedule.js'
+import { twisted, type Twist } from './faults/twists.js'
+import { checkAtRest, standingRefusal } from './laws/at-rest.js'
+import { findStuck } from './laws/finalizers.js'
+import { Monitor, type Oversight, type Violation } from './laws/monitor.js'
+import { View } from './laws/view.js'
+import { isEditable, isPrimary, primaryKinds } from './scenario/roles.js'
+import type { Scenario } from './scenario/scenario.js'
 import { configOf, type World } from './scenario/world.js'
-import { DEFAULT_MAX_PASSES, settle } from './simulation/settle.js'
+import type { Setting } from './simulation/outside.js'
+import { defaultPasses, settle } from './simulation/settle.js'
 import { Simulation } from './simulation/simulation.js'
 
-/** One world under one schedule: the faults, then peace, then the verdict. The same input gives the same run. */
+/** All that decides a run. It is plain JSON. */
+export interface Case extends Schedule {
+  readonly world: World
+  readonly twist?: Twist
+  /** Seeds the order in which a namespace is emptied at the end. Without it, none is deleted. */
+  readonly namespaceDeletion?: number
+}
+
+export interface TrialOptions extends Omit<Oversight, 'view'> {
+  readonly warn?: Warn
+  /** Takes the hard part out of the twist. */
+  readonly harmless?: boolean
+  /** Those of an earlier trial in the same world. */
+  readonly controls?: Controls
+}
+
+const COMPARISONS = [
+  'nothingLeftBehind',
+  'noNeedlessDeletion',
+  'recovers',
+  'sameAsFaultFree',
+  'sameAsFreshInstall',
+] as const
+
+/** One case: each episode, then peace, then a verdict. The same case gives the same run. */
 export class Trial {
   readonly simulation: Simulation
+  readonly injector: FaultInjector
+  readonly controls: Controls
+  /** For each episode, whether each of its requests was an action. */
+  readonly requests: (readonly boolean[])[] = []
+  private readonly loops: readonly Loop[]
+  private readonly episodes: readonly Episode[]
   private readonly monitor: Monitor
+  private readonly ledger: Ledger
+  private readonly comparison: Comparison
+  private readonly maxPasses: number
 
   constructor(
-    private readonly controller: Runnable,
+    controller: Runnable,
     private readonly scenario: Scenario,
-    private readonly world: World,
-    private readonly schedule: Schedule,
-    private readonly warn?: Warn,
+    private readonly given: Case,
+    options: TrialOptions = {},
   ) {
-    this.simulation = this.newSimulation(schedule.order)
-    this.monitor = new Monitor(this.simulation, scenario)
+    const loops = loopsOf(controller, configOf(controller, given.world))
+    const twist =
+      given.twist && twisted(given.twist, given.world, given.episodes, loops, options.harmless ?? false)
+    const { world, episodes } = twist ?? given
+    this.loops = loops
+    this.episodes = episodes
+    this.maxPasses = scenario.maxPasses ?? defaultPasses(world.objects)
+    const setting = twist ? { world, validated: primaryKinds(loops) } : { world, warn: options.warn }
+    const simulation = this.newSimulation(setting, given.order)
+    this.simulation = simulation
+    const view = new View(simulation.outside, given.world, twist?.added)
+    this.monitor = new Monitor(simulation, scenario, { ...options, view })
+    if (twist) this.monitor.limitTo(twist.laws)
+    this.monitor.excusesFail = twist !== undefined
+    this.ledger = new Ledger(simulation, scenario.models)
+    this.injector = new FaultInjector(simulation, scenario, this.monitor.hasViolation)
+    this.controls =
+      options.controls ??
+      new Controls(
+        (variant) => this.newSimulation({ world, salt: variant }, variant),
+        scenario.models,
+        this.maxPasses,
+      )
+    this.comparison = new Comparison(simulation, this.ledger, this.injector, this.controls)
   }
 
   async run(): Promise<Violation | undefined> {
-    const { simulation, scenario, monitor } = this
+    const { simulation, monitor, injector } = this
     // The timeline and the counts end at the first violation.
     simulation.observers.push(() => monitor.hasViolation() && simulation.observers.splice(0))
-    const injector = new FaultInjector(simulation, scenario, monitor.hasViolation)
     simulation.start()
-    await injector.play(this.schedule)
-    const livelock = await settle(simulation, scenario.maxPasses ?? DEFAULT_MAX_PASSES, monitor.hasViolation)
-    monitor.violate('converges', livelock?.message)
-    if (livelock === undefined && !monitor.hasViolation()) await checkAtRest(simulation, scenario, monitor)
-    if (livelock === undefined && !monitor.hasViolation() && monitor.laws.sameAsFaultFree) {
-      monitor.violate(
-        'sameAsFaultFree',
-        compareWithFaultFree(simulation.outside, await this.runFaultFree(injector.made)),
-      )
+    for (const episode of this.episodes) {
+      const start = injector.requests.length
+      await injector.play(episode)
+      const isAtRest = await this.comeToRest()
+      this.requests.push(injector.requests.slice(start))
+      if (isAtRest) await this.judgeRest()
+      if (!isAtRest || monitor.hasViolation()) return monitor.violation
+      injector.noteRest()
+      simulation.wasAway = false
     }
+    // The scenario was not written for this, so what it throws there is no finding.
+    await this.deleteNamespace().catch(() => undefined)
     return monitor.violation
   }
 
-  private async runFaultFree(changes: readonly OutsideChange[]): Promise<ClusterState> {
-    const simulation = this.newSimulation(0)
-    for (const change of [(): void => simulation.start(), ...changes]) {
-      change(simulation)
-      await settle(simulation, this.scenario.maxPasses ?? DEFAULT_MAX_PASSES, () => false)
-    }
-    return simulation.outside
+  private async comeToRest(): Promise<boolean> {
+    const { simulation, monitor, maxPasses } = this
+    let livelock = await settle(simulation, maxPasses, monitor.hasViolation, false)
+    if (!livelock && simulation.hasPeriodicWork && monitor.brokenAtRest())
+      livelock = await settle(simulation, maxPasses, monitor.hasViolation)
+    if (livelock) monitor.violate('noRefusedWrite', standingRefusal(simulation, this.scenario, monitor))
+    monitor.violate(livelock?.isFight ? 'noFight' : 'converges', livelock?.message)
+    return livelock === undefined && !monitor.hasViolation()
   }
 
-  private newSimulation(order: number): Simulation {
-    const { controller, scenario, world, warn } = this
-    return new Simulation(
-      {
-        ...scenario,
-        world,
-        warn,
-        skipsDenied: true,
-        loops: loopsOf(controller, configOf(controller, world)),
-      },
-      order,
-    )
+  private async judgeRest(): Promise<void> {
+    const { simulation, scenario, monitor } = this
+    monitor.noteSometimes({})
+    await checkAtRest(simulation, scenario, monitor)
+    await this.judgeFinalizers()
+    const laws = COMPARISONS.filter((law) => monitor.laws[law])
+    if (monitor.hasViolation() || (laws.length === 0 && !monitor.laws.noOrphans)) return
+    const ending = this.ledger.ending()
+    const [orphan] = ending.orphans
+    monitor.violate('noOrphans', orphan && `${orphan[0]} outlives ${orphan[1]}, which made it`)
+    for (const law of laws)
+      if (!monitor.hasViolation()) monitor.violate(law, await this.comparison[law](ending))
+  }
+
+  private async judgeFinalizers(beforehand?: readonly Manifest[]): Promise<void> {
+    const { simulation, scenario, monitor, ledger, maxPasses } = this
+    if (!monitor.laws.nothingStuck || monitor.hasViolation() || simulation.hasPeriodicWork) return
+    const { world, now } = simulation.outside
+    const newSimulation = (objects: readonly Manifest[]): Simulation =>
+      this.newSimulation({ world: { ...world, objects, now: timestamp(now) } }, 0)
+    const circumstances = { simulation, scenario, ledger, maxPasses, beforehand, newSimulation }
+    monitor.violate('nothingStuck', await findStuck(circumstances).catch(() => undefined))
+  }
+
+  private async deleteNamespace(): Promise<void> {
+    const { simulation, monitor, ledger, given } = this
+    if (given.namespaceDeletion === undefined || !monitor.laws.nothingStuck) return
+    const beforehand = simulation.outside.manifests()
+    const namespace = beforehand.find(
+      (object) =>
+        isPrimary(this.loops, object) &&
+        isEditable(this.scenario, object) &&
+        object.metadata.finalizers?.some((name) => ledger.finalizers.has(name)),
+    )?.metadata.namespace
+    if (namespace === undefined) return
+    monitor.limitTo(['nothingStuck'])
+    this.injector.struck.push('namespaceDeletion')
+    deleteNamespace(simulation, namespace, given.namespaceDeletion)
+    if (await this.comeToRest()) await this.judgeFinalizers(beforehand)
+  }
+
+  private newSimulation(
+    setting: Pick<Setting, 'world' | 'warn' | 'salt' | 'validated'>,
+    order: number,
+  ): Simulation {
+    return new Simulation({ ...this.scenario, ...setting, skipsDenied: true, loops: this.loops }, order)
   }
 }

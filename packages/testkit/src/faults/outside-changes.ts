@@ -1,20 +1,29 @@
-import { kindUses, writesStatus } from '@purekube/adapter/internal/config'
+import { kindUses } from '@purekube/adapter/internal/config'
 import { diff, type JsonObject, type Manifest } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal/json'
 import * as fc from 'fast-check'
 import { keepImmutable } from '../arbitraries/immutable.js'
 import type { TypeInfo } from '../embedded/cluster.js'
+import { copyField, idOf, type Path } from '../scenario/fields.js'
+import { asWrittenByOthers, editableContent, isEditable, isOf, isPrimary } from '../scenario/roles.js'
 import type { Chance, Scenario } from '../scenario/scenario.js'
 import { seededRandom } from '../simulation/random.js'
 import type { Simulation } from '../simulation/simulation.js'
-import type { Fault } from './schedule.js'
+import type { Change } from './schedule.js'
 
 /** A change by someone else, with its choices made. It can be made again in another simulation. */
 export type OutsideChange = (simulation: Simulation) => void
 
+export interface Chosen {
+  readonly make: OutsideChange
+  /** Equal for changes that do the same. */
+  readonly id: string
+  /** What it acts on. Nobody knows that of a scenario's own change. */
+  readonly objects?: readonly Manifest[]
+}
+
 export const nth = <T>(items: readonly T[], pick: number): T | undefined => items[pick % items.length]
 
-const sample = <T>(arbitrary: fc.Arbitrary<T>, seed: number): T =>
+export const sample = <T>(arbitrary: fc.Arbitrary<T>, seed: number): T =>
   fc.sample(arbitrary, { seed, numRuns: 1, unbiased: true })[0] as T
 
 function chanceFrom(seed: number): Chance {
@@ -25,10 +34,10 @@ function chanceFrom(seed: number): Chance {
   }
 }
 
-const SOMEONE = 'someone'
+export const SOMEONE = 'someone'
 
 // What a change does to a terminating object depends on timing, so a run without faults could not repeat it.
-const isLive = (object: Manifest | undefined): boolean => object?.metadata.deletionTimestamp === undefined
+export const isLive = (object: Manifest | undefined): boolean => object?.metadata.deletionTimestamp === undefined
 
 /** Turns the outside changes of a schedule into definite ones, as the cluster stands when each is due. */
 export class OutsideChanges {
@@ -39,104 +48,89 @@ export class OutsideChanges {
     private readonly scenario: Scenario,
   ) {}
 
-  choose(fault: Fault): OutsideChange | undefined {
-    switch (fault.type) {
+  choose(change: Change): Chosen | undefined {
+    const { simulation } = this
+    switch (change.type) {
       case 'change': {
-        const [name, change] = nth(Object.entries(this.scenario.changes ?? {}), fault.pick) ?? []
-        if (name === undefined || change === undefined) return undefined
-        return (simulation) => {
-          if (!simulation.act(name, (cluster) => change(cluster, chanceFrom(fault.seed))))
+        const [name, act] = nth(Object.entries(this.scenario.changes ?? {}), change.pick) ?? []
+        if (name === undefined || act === undefined) return undefined
+        const make: OutsideChange = (simulation) => {
+          if (!simulation.act(name, (cluster) => act(cluster, chanceFrom(change.seed))))
             simulation.note(name, 'stores nothing')
         }
+        return { make, id: `${name} ${change.seed}` }
       }
       case 'edit': {
-        const model = nth(this.editable(sample(this.scenario.world, fault.seed).objects), fault.pick)
-        const current = model && find(this.simulation, model)
+        const current = find(simulation, change.object)
         if (current) this.beforeEdits.push(current)
-        return this.edit(model)
+        return this.edit(change.object, change.fields)
       }
       case 'revert':
         return this.edit(this.beforeEdits.pop())
       case 'deletion':
       case 'recreation': {
-        const victim = nth(this.editable(this.simulation.outside.manifests()).filter(isLive), fault.pick)
-        return victim && ((simulation) => remove(simulation, victim, fault.type === 'recreation'))
+        const victim = change.target ? find(simulation, change.target) : nth(this.victims(), change.pick)
+        return victim && isLive(victim) ? this.removal([victim], change.type === 'recreation') : undefined
       }
-      default:
-        return undefined
+      case 'teardown':
+        return this.removal(this.victims().filter((object) => isPrimary(simulation.loops, object)))
     }
   }
 
-  private edit(model: Manifest | undefined): OutsideChange | undefined {
-    return model && isLive(find(this.simulation, model))
-      ? (simulation) => makeLike(simulation, model)
-      : undefined
+  private edit(model: Manifest | undefined, fields?: readonly Path[]): Chosen | undefined {
+    if (model === undefined || !isLive(find(this.simulation, model))) return undefined
+    const id = JSON.stringify([asWrittenByOthers(this.simulation.loops, model), fields])
+    return { make: (simulation) => makeLike(simulation, model, fields), id, objects: [model] }
   }
 
-  private editable(objects: readonly Manifest[]): Manifest[] {
-    const { editable } = this.scenario
-    return objects.filter(({ apiVersion, kind }) =>
-      editable
-        ? editable.some((one) => one.apiVersion === apiVersion && one.kind === kind)
-        : kind !== 'Event',
-    )
+  private removal(objects: readonly Manifest[], recreate = false): Chosen {
+    const id = recreate
+      ? `recreate ${JSON.stringify(objects.map((object) => asWrittenByOthers(this.simulation.loops, object)))}`
+      : `delete ${objects.map(idOf).join()}`
+    return { make: (simulation) => objects.forEach((object) => remove(simulation, object, recreate)), id, objects }
+  }
+
+  private victims(): Manifest[] {
+    return this.simulation.outside.manifests().filter((object) => isEditable(this.scenario, object) && isLive(object))
   }
 }
 
 const typeOf = ({ outside }: Simulation, { apiVersion, kind }: Manifest): TypeInfo | undefined =>
   outside.store.typeOf(apiVersion, kind)
 
-function find(simulation: Simulation, like: Manifest): Manifest | undefined {
+export function find(simulation: Simulation, like: Manifest): Manifest | undefined {
   const type = typeOf(simulation, like)
   return type && simulation.outside.find(type, like.metadata)
 }
 
-/** An object as others write it: without the status that the controller writes, or what the server assigns. */
-function asWrittenByOthers({ loops }: Simulation, { metadata, status, ...content }: Manifest): Manifest {
-  const { name, namespace, labels, annotations, ownerReferences } = metadata
-  const statusIsOurs = kindUses(loops).some((use) => use.kind.kind === content.kind && writesStatus(use))
-  const theirs = {
-    ...content,
-    metadata: { name, namespace, labels, annotations, ownerReferences },
-  } as Manifest
-  // On another object, or at another time, such a status would speak of a generation that never was.
-  const namesGeneration = isRecord(status) && 'observedGeneration' in status
-  return statusIsOurs || namesGeneration ? theirs : { ...theirs, status }
-}
-
-/** Nobody can change an immutable field, so an edit that tried to would be lost whole. */
-const editOf = (simulation: Simulation, current: Manifest, wanted: Manifest): Manifest =>
-  kindUses(simulation.loops)
-    .filter(({ kind }) => kind.apiVersion === wanted.apiVersion && kind.kind === wanted.kind)
-    .reduce((edit, { kind }) => keepImmutable(kind, edit, asWrittenByOthers(simulation, current)), wanted)
-
-function makeLike(simulation: Simulation, model: Manifest): void {
-  const [type, current] = [typeOf(simulation, model), find(simulation, model)]
-  const wanted = asWrittenByOthers(simulation, model)
+function makeLike(simulation: Simulation, model: Manifest, fields: readonly Path[] | undefined): void {
+  const { loops } = simulation
+  const [type, found] = [typeOf(simulation, model), find(simulation, model)]
   simulation.act(SOMEONE, (cluster) => {
-    if (type === undefined || current === undefined) return cluster.create(wanted)
-    const content = ({ metadata, ...rest }: Manifest): JsonObject => ({
-      ...rest,
-      metadata: { labels: metadata.labels },
-    })
-    const { status, ...rest } = (diff<object>(
-      content(asWrittenByOthers(simulation, current)),
-      content(editOf(simulation, current, wanted)),
-    ) ?? {}) as JsonObject
+    const whole = asWrittenByOthers(loops, model)
+    if (type === undefined || found === undefined) return cluster.create(whole)
+    const current = asWrittenByOthers(loops, found)
+    const wanted = fields?.reduce((edit, path) => copyField(edit, whole, path), current) ?? whole
+    // Nobody can change an immutable field, so an edit that tried to would be lost whole.
+    const allowed = kindUses(loops)
+      .filter(({ kind }) => isOf(kind, wanted))
+      .reduce((edit, { kind }) => keepImmutable(kind, edit, current), wanted)
+    const patch = diff<object>(editableContent(loops, current), editableContent(loops, allowed))
+    const { status, ...rest } = (patch ?? {}) as JsonObject
     cluster.patch(type, current.metadata, rest)
     return status === undefined || cluster.patchStatus(type, current.metadata, status as JsonObject | null)
   })
 }
 
-function remove(simulation: Simulation, victim: Manifest, recreate: boolean): void {
+export function remove(simulation: Simulation, victim: Manifest, recreate = false, actor = SOMEONE): void {
   const type = typeOf(simulation, victim)
-  if (type) simulation.act(SOMEONE, (cluster) => cluster.remove(type, victim.metadata))
+  if (type) simulation.act(actor, (cluster) => cluster.remove(type, victim.metadata))
   if (!recreate) return
   // Finalizers may hold the name for a while.
   const createOnceFree = (): boolean => {
     const holder = find(simulation, victim)
     if (holder === undefined)
-      simulation.act(SOMEONE, (cluster) => cluster.create(asWrittenByOthers(simulation, victim)))
+      simulation.act(actor, (cluster) => cluster.create(asWrittenByOthers(simulation.loops, victim)))
     return isLive(holder)
   }
   if (!createOnceFree()) simulation.deferred.add(createOnceFree)

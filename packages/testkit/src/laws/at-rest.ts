@@ -1,49 +1,116 @@
-import type { Finished } from '@purekube/adapter/internal/ports'
+import { isWrite } from '@purekube/adapter/internal/plans'
+import type { Finished, Reconcile } from '@purekube/adapter/internal/ports'
 import { fail, flatten, type Action } from '@purekube/core'
 import { describeAction } from '../report/describe.js'
 import type { Scenario } from '../scenario/scenario.js'
+import { keyId } from '../simulation/keys.js'
+import { changesOnlyTimes } from '../simulation/periodic.js'
 import type { Replica } from '../simulation/replica.js'
-import { purposeOf } from '../simulation/trace.js'
-import { keyId } from '../simulation/settle.js'
-import type { Simulation } from '../simulation/simulation.js'
+import { INJECTED_ERROR, type Simulation } from '../simulation/simulation.js'
+import { purposeOf, type Observer } from '../simulation/trace.js'
 import type { Monitor } from './monitor.js'
 
-/** Runs every key once more, and judges what they plan and whether that changes anything. */
+/** Whether an action counts against a controller when it stays in a plan at rest. */
+const isWork = (action: Action, { allowedAtRest }: Scenario, monitor: Monitor): boolean =>
+  !(action.type === 'fail' && monitor.excusesFail) && !allowedAtRest?.(action, monitor.view)
+
+/** The write that a reconcile had refused, in words. */
+function refusalIn({ reconcile }: Finished, scenario: Scenario, monitor: Monitor): string | undefined {
+  for (const { effect, outcome } of reconcile.results) {
+    if (outcome.type !== 'failure' || outcome.message.includes(INJECTED_ERROR.message)) continue
+    if (isWrite(effect) && isWork(effect, scenario, monitor))
+      return `${keyId(reconcile)} can never ${describeAction(effect)}: ${outcome.message}`
+  }
+  return undefined
+}
+
+/** The first write that some key's latest reconcile had refused. It is the cause of whatever else is wrong. */
+export function standingRefusal(
+  simulation: Simulation,
+  scenario: Scenario,
+  monitor: Monitor,
+): string | undefined {
+  const { engine } = simulation.replicas[0] as Replica
+  const latest = engine.activeKeys().flatMap((key) => simulation.keys.latest.get(keyId(key)) ?? [])
+  return latest.map((finished) => refusalIn(finished, scenario, monitor)).find(Boolean)
+}
+
+/** Judges the state at rest. Then it runs every key once more, and judges what they plan and whether that changes anything. */
 export async function checkAtRest(
   simulation: Simulation,
   scenario: Scenario,
   monitor: Monitor,
 ): Promise<void> {
-  monitor.apply(scenario.atRest, 'at rest', simulation.outside)
-  if (monitor.hasViolation() || !(monitor.laws.noMissedWakeUp || monitor.laws.emptyAtRest)) return
+  const broken = monitor.brokenAtRest()
+  if (broken && !standingRefusal(simulation, scenario, monitor)) monitor.violation ??= broken
+  const { noMissedWakeUp, emptyAtRest, noRefusedWrite } = monitor.laws
+  if (!monitor.hasViolation() && (noMissedWakeUp || emptyAtRest || noRefusedWrite))
+    await runAgain(simulation, scenario, monitor)
+  monitor.violation ??= broken
+}
+
+async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Monitor): Promise<void> {
   const { engine } = simulation.replicas[0] as Replica
   const pending = new Set(engine.activeKeys().map(keyId))
-  const effective: Action[] = []
-  const remaining: { readonly key: string; readonly action: Action }[] = []
-  simulation.observers.push((event) => {
-    const effect = purposeOf(event)?.effect
-    if (effect) effective.push(effect)
-    if (event.type !== 'report' || event.report.type !== 'finished') return
-    const key = keyId(event.report.reconcile)
-    if (pending.delete(key)) remaining.push(...remainingWork(event.report).map((action) => ({ key, action })))
-  })
+  const effects: { readonly reconcile: Reconcile; readonly action: Action; readonly isStamp: boolean }[] = []
+  const reruns: Finished[] = []
+  const observe: Observer = (event) => {
+    const purpose = purposeOf(event)
+    const isStamp = event.type === 'stored' && changesOnlyTimes(event.change)
+    if (purpose?.effect) effects.push({ reconcile: purpose.reconcile, action: purpose.effect, isStamp })
+    if (
+      event.type === 'report' &&
+      event.report.type === 'finished' &&
+      pending.delete(keyId(event.report.reconcile))
+    )
+      reruns.push(event.report)
+  }
+  simulation.observers.push(observe)
   simulation.note('test', 'all is at rest, and every key runs once more')
   for (const key of engine.activeKeys()) engine.wake(key, 'the test')
   while (pending.size > 0 && !monitor.hasViolation() && (await simulation.step()));
-  const isWork = (action: Action): boolean => !scenario.allowedAtRest?.(action, simulation.outside)
+  simulation.forget(observe)
+
+  // Periodic work may note the time again before it is due.
+  const isPeriodic = (reconcile: Reconcile): boolean =>
+    reruns.some((one) => one.reconcile === reconcile && one.requeueSeconds !== undefined)
+  const stamps = effects
+    .filter(({ reconcile, isStamp }) => isStamp && isPeriodic(reconcile))
+    .map(({ action }) => action)
   // `allowedAtRest` can excuse a command that is repeated, but never a write that was stored.
-  if (effective.some((action) => action.type !== 'call' || isWork(action))) {
-    monitor.violate('noMissedWakeUp', 'a key had work to do, and nothing would have woken it')
-  }
-  const leftover = remaining.find(({ action }) => isWork(action))
-  monitor.violate(
-    'emptyAtRest',
-    leftover && `at rest, ${leftover.key} still comes to: ${describeAction(leftover.action)}`,
+  const missed = effects.find(
+    ({ action }) => !stamps.includes(action) && (action.type !== 'call' || isWork(action, scenario, monitor)),
   )
+  monitor.violate(
+    'noMissedWakeUp',
+    missed &&
+      `${keyId(missed.reconcile)} had work to do, and nothing would have woken it: ${describeAction(missed.action)}`,
+  )
+  for (const rerun of reruns) {
+    const refusal = refusalIn(rerun, scenario, monitor)
+    monitor.violate('noRefusedWrite', refusal)
+    // What follows a refused write in its plan is never reached.
+    if (refusal !== undefined) continue
+    const leftover = remainingWork(rerun).find(
+      (action) => !stamps.includes(action) && isWork(action, scenario, monitor),
+    )
+    monitor.violate(
+      'emptyAtRest',
+      leftover &&
+        `at rest, ${keyId(rerun.reconcile)} still comes to: ${describeAction(leftover)}${reasonFor(leftover, rerun)}`,
+    )
+  }
 }
 
 function remainingWork({ reconcile, outcome }: Finished): Action[] {
   if (reconcile.actions)
     return flatten(reconcile.actions).filter(({ type }) => type !== 'event' && type !== 'requeueAfter')
   return [fail(outcome.type === 'failure' ? outcome.message : 'it waits for a kind that is never listed')]
+}
+
+function reasonFor(action: Action, { reconcile }: Finished): string {
+  const outcome = reconcile.results.find(({ effect }) => effect === action)?.outcome
+  if (outcome === undefined) return ''
+  if ('message' in outcome) return `, which ends in a ${outcome.type}: ${outcome.message}`
+  return isWrite(action) ? ', which changes nothing' : ''
 }

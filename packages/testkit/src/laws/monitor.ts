@@ -1,11 +1,12 @@
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { Reconcile, Report } from '@purekube/adapter/internal/ports'
 import type { Laws, PlannedReconcile, Rules, Scenario, Step } from '../scenario/scenario.js'
-import { withDefaults } from '../scenario/switches.js'
-import type { TraceEvent } from '../simulation/trace.js'
-import { keyId } from '../simulation/settle.js'
+import { keyId } from '../simulation/keys.js'
 import type { Simulation } from '../simulation/simulation.js'
+import type { TraceEvent } from '../simulation/trace.js'
+import { lawsOf, type Law } from './laws.js'
 import { findImpurity } from './purity.js'
+import { View } from './view.js'
 
 export interface Violation {
   /** A law, or the name of one of the scenario's rules. */
@@ -13,28 +14,34 @@ export interface Violation {
   readonly message: string
 }
 
-export const DEFAULT_LAWS: Required<Laws> = {
-  converges: true,
-  emptyAtRest: true,
-  invariants: true,
-  noMissedWakeUp: true,
-  withinUses: true,
-  pure: true,
-  roundTrip: true,
-  sameAsFaultFree: false,
+export interface Oversight {
+  readonly view?: View
+  /** Rules that are not judged. */
+  readonly ignored?: ReadonlySet<string>
+  /** The `sometimes` rules that have not come true yet. Those that do are taken out. */
+  readonly awaited?: Set<string>
+  /** Saves running each reconcile twice. */
+  readonly trustsPurity?: boolean
 }
 
 /** Watches a simulation for the laws that must hold at every step, and keeps the first violation of any. */
 export class Monitor {
   violation: Violation | undefined
-  readonly laws: Required<Laws>
+  laws: Required<Laws>
+  readonly view: View
+  /** Set in a world that the scenario would not draw, where the controller may rightly give up with `fail`. */
+  excusesFail = false
+  /** Whether the controller has deleted something since a requeue of more than an hour fell due. */
+  private hasExpired = false
   private readonly historyAtStart = new WeakMap<Reconcile, number>()
 
   constructor(
     private readonly simulation: Simulation,
     private readonly scenario: Scenario,
+    private readonly oversight: Oversight = {},
   ) {
-    this.laws = withDefaults('laws', DEFAULT_LAWS, scenario.laws)
+    this.laws = lawsOf(scenario)
+    this.view = oversight.view ?? new View(simulation.outside)
     simulation.observers.push((event) => this.observe(event))
     simulation.outside.onAdmissionFailure = (message) => this.violate('pure', message)
   }
@@ -42,44 +49,71 @@ export class Monitor {
   readonly hasViolation = (): boolean => this.violation !== undefined
 
   /** Records that a law is broken, if it is in force and there is a message. */
-  violate(law: keyof Laws, message: string | undefined): void {
+  violate(law: Law, message: string | undefined): void {
     if (this.laws[law] && message !== undefined) this.violation ??= { law, message }
   }
 
-  /** Tries each of a scenario's rules. */
-  apply<Arguments extends readonly unknown[]>(
+  /** From now on, judges none but these. */
+  limitTo(laws: readonly Law[]): void {
+    const limited = Object.entries(this.laws).map(([law, isOn]) => [law, isOn && laws.includes(law as Law)])
+    this.laws = Object.fromEntries(limited) as Required<Laws>
+  }
+
+  /** The first rule of rest that is broken. One that never reads the time cannot know of what has expired. */
+  brokenAtRest(): Violation | undefined {
+    return this.firstBroken(this.scenario.atRest, 'at rest', [this.view], (readsTime) => this.hasExpired && !readsTime)
+  }
+
+  noteSometimes(step: Step): void {
+    const { awaited } = this.oversight
+    for (const name of this.laws.invariants ? (awaited ?? []) : [])
+      if (this.scenario.sometimes?.[name]?.(this.view, step) === true) awaited?.delete(name)
+  }
+
+  private firstBroken<Arguments extends readonly unknown[]>(
     rules: Rules<Arguments> | undefined,
     when: string,
-    ...args: Arguments
-  ): void {
+    args: Arguments,
+    isExcused: (readsTime: boolean) => boolean = () => false,
+  ): Violation | undefined {
     for (const law in this.laws.invariants ? rules : undefined) {
-      if (this.violation) return
+      if (this.oversight.ignored?.has(law)) continue
+      this.view.hasShownTime = false
+      let message: string | undefined
       try {
-        if (rules?.[law]?.(...args) === false) this.violation = { law, message: `it does not hold ${when}` }
+        if (rules?.[law]?.(...args) === false) message = `it does not hold ${when}`
       } catch (error) {
-        this.violation = { law, message: `it does not hold ${when}: ${messageOf(error)}` }
+        message = `it does not hold ${when}: ${messageOf(error)}`
       }
+      if (message !== undefined && !isExcused(this.view.hasShownTime)) return { law, message }
     }
+    return undefined
   }
 
   private observe(event: TraceEvent): void {
     if (event.type === 'report') return this.checkReport(event.report)
-    if (event.type === 'note' || this.scenario.invariants === undefined) return
-    const reconcile = typeof event.by === 'string' ? undefined : this.planned(event.by.reconcile)
-    const step: Step =
-      event.type === 'stored' ? { change: event.change, reconcile } : { call: event.call, reconcile }
-    this.apply(this.scenario.invariants, 'after the last step', this.simulation.outside, step)
+    if (event.type === 'note') return
+    const { clock, keys } = this.simulation
+    const by = typeof event.by === 'string' ? undefined : event.by
+    if (by?.effect?.type === 'delete' && clock.elapsed() >= keys.firstDistantRequeue) this.hasExpired = true
+    if (this.scenario.invariants === undefined && !this.oversight.awaited?.size) return
+    if (event.type === 'stored' ? !this.view.showsChange(event.change) : !this.view.showsKey(event.by.reconcile.key)) return
+    const reconcile = by && this.planned(by.reconcile)
+    const step: Step = event.type === 'stored' ? { change: event.change, reconcile } : { call: event.call, reconcile }
+    this.noteSometimes(step)
+    // No controller can keep a deadline while it is away.
+    const isExcused = (readsTime: boolean): boolean => readsTime && this.simulation.wasAway
+    this.violation ??= this.firstBroken(this.scenario.invariants, 'after the last step', [this.view, step], isExcused)
   }
 
   private checkReport(report: Report): void {
-    if (report.type === 'started')
-      this.historyAtStart.set(report.reconcile, this.simulation.outside.history.length)
+    if (report.type === 'started') this.historyAtStart.set(report.reconcile, this.view.history.length)
     if (report.type === 'planned') {
       const { reconcile } = report
-      const impurity = this.laws.pure ? findImpurity(reconcile) : undefined
+      const impurity = this.laws.pure && !this.oversight.trustsPurity ? findImpurity(reconcile) : undefined
       this.violate('pure', impurity && `${keyId(reconcile)}: ${impurity}`)
-      if (this.scenario.plans)
-        this.apply(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, this.planned(reconcile))
+      if (this.scenario.plans && this.view.showsKey(reconcile.key))
+        this.violation ??= this.firstBroken(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, [this.planned(reconcile)])
     }
     if (report.type === 'finished' && report.fault && report.outcome.type === 'failure') {
       if (report.fault === 'refused') return this.violate('withinUses', report.outcome.message)

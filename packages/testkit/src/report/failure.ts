@@ -45,6 +45,16 @@ function abridge(lines: readonly string[]): readonly string[] {
     : [...lines.slice(0, SHOWN.first), `     ... ${hidden} more lines ...`, ...lines.slice(-SHOWN.last)]
 }
 
+/** Long names are padded with one letter. */
+const abbreviate = (text: string): string => text.replace(/x{20,}/g, (run) => `(${run.length} x's)`)
+
+const abbreviateLine = (line: Line): Line => ({
+  ...line,
+  actor: abbreviate(line.actor),
+  text: abbreviate(line.text),
+  details: line.details.map(abbreviate),
+})
+
 export function failureOf(finding: Finding): CheckFailure {
   const { controller, law, message, runs, replay, world, loops = [] } = finding
   const lines = condense(finding.lines, message)
@@ -66,10 +76,10 @@ export function failureOf(finding: Finding): CheckFailure {
     'To run just this case, add to the options of check:',
     `  replay: '${replay}'`,
   ]
-  const diagram = diagramOf(lines, verdict.split('\n'))
+  const diagram = diagramOf(lines.map(abbreviateLine), abbreviate(verdict).split('\n'))
   // Not enumerable, or Node would print them all again below the report.
   const details = Object.entries({ law, runs, replay, world, diagram }).map(
     ([name, value]) => [name, { value }] as const,
   )
-  return Object.defineProperties(new CheckFailure(report.join('\n')), Object.fromEntries(details))
+  return Object.defineProperties(new CheckFailure(abbreviate(report.join('\n'))), Object.fromEntries(details))
 }

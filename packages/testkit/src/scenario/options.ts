@@ -56,6 +56,7 @@ export const SCENARIO = {
     invariants: callbacks,
     plans: callbacks,
     atRest: callbacks,
+    sometimes: callbacks,
     allowedAtRest: { expected: 'a function that is not async', is: isSynchronous },
     faults: vital(expects.object),
     laws: vital(expects.object),

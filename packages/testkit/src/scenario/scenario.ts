@@ -96,6 +96,8 @@ export type Rules<Arguments extends readonly unknown[]> = Readonly<
 export interface Faults {
   /** The process dies before or after an action, and starts again with nothing in memory. */
   readonly crash?: boolean
+  /** The process stays down after a crash, while others go on. Default: as `crash`. */
+  readonly downtime?: boolean
   /** A request, query or command fails without effect. */
   readonly failure?: boolean
   /** A write or command lands, and its reply is lost. */
@@ -104,25 +106,39 @@ export interface Faults {
   readonly lag?: boolean
   /** A watch expires, so that the next list skips the states between. */
   readonly relist?: boolean
-  /** Someone gives an object the content that it has in another drawn world, creates it, or takes that back. */
+  /** Hours or days pass, with the controller at work or away. */
+  readonly time?: boolean
+  /** Someone changes one field of an object or all, to what another drawn world has; creates it; or takes that back. */
   readonly edit?: boolean
   /** Someone deletes an object. */
   readonly deletion?: boolean
   /** Someone deletes an object and creates another of the same name. */
   readonly recreation?: boolean
+  /** At the end someone deletes a namespace that holds an object with a finalizer. Default: as `deletion`. */
+  readonly namespaceDeletion?: boolean
+  /** The objects that the controller is for have names as long as a label may be, or longer for a kind with `crd`. */
+  readonly longNames?: boolean
+  /** A second namespace holds objects of the same names. */
+  readonly namesakes?: boolean
+  /** Quantities are spelt as the API server would not, such as `1024Mi`. */
+  readonly respelling?: boolean
   /** The process restarts onto an older view than it had. The runtime normally excludes this. */
   readonly staleRestart?: boolean
   /** A second replica is active too. Leader election normally excludes this. */
   readonly twoReplicas?: boolean
 }
 
-/** What is demanded of every controller. Each is on by default, but for the last. */
+/** What is demanded of every controller. Each is on by default, but for the last three. */
 export interface Laws {
-  /** Once the faults stop, the writes do too, within the bound. */
+  /** Once the faults stop, the writes do too, within the bound. Periodic work may go on. */
   readonly converges?: boolean
+  /** Two keys do not undo each other's writes for ever. It is a case of `converges`, and off when that is. */
+  readonly noFight?: boolean
   /** At rest no plan holds more than events and requeues, and no reconcile fails. */
   readonly emptyAtRest?: boolean
-  /** The scenario's `invariants`, `plans` and `atRest` hold. */
+  /** The API server refuses no write for good. It is a case of `emptyAtRest`, and off when that is. */
+  readonly noRefusedWrite?: boolean
+  /** The scenario's `invariants`, `plans`, `atRest` and `sometimes` hold. */
   readonly invariants?: boolean
   /** Running every key again at rest changes nothing. */
   readonly noMissedWakeUp?: boolean
@@ -132,8 +148,20 @@ export interface Laws {
   readonly pure?: boolean
   /** Each conversion takes a drawn object to another version and back unchanged. */
   readonly roundTrip?: boolean
-  /** The end state, and how often each object is created and deleted, are as without faults. */
+  /** No finalizer of the controller holds an object for ever, unless the controller is waiting for something. */
+  readonly nothingStuck?: boolean
+  /** What the controller cleans up without faults, in the cluster or in an outside system, it also cleans up with them. */
+  readonly nothingLeftBehind?: boolean
+  /** No stale view or failed read makes it delete what runs without faults keep. For a claim, no fault at all does. */
+  readonly noNeedlessDeletion?: boolean
+  /** Where runs without faults all end alike, whatever their timing, a run with faults ends so too, or reports a failure. */
+  readonly recovers?: boolean
+  /** The end state, status included, is as without faults and with rest after each change. No more is deleted. */
   readonly sameAsFaultFree?: boolean
+  /** A spec that was reached by edits gives what a fresh install of it gives. */
+  readonly sameAsFreshInstall?: boolean
+  /** Nothing that a key created outlives the key's object. */
+  readonly noOrphans?: boolean
 }
 
 /** The worlds that a controller must cope with, and what must hold in them. */
@@ -146,7 +174,10 @@ export interface Scenario {
   readonly crds?: readonly Manifest[]
   /** What others may do between any two steps, by a name that the report quotes. */
   readonly changes?: Readonly<Record<string, (cluster: Cluster, chance: Chance) => unknown>>
-  /** Other controllers, such as a kubelet. Each runs now and then, and at the end until it changes nothing. */
+  /**
+   * Other controllers, such as a kubelet. Each runs now and then, and at the end until it changes nothing.
+   * One that returns `requeueAfter(seconds)` also runs when that time has passed.
+   */
   readonly neighbours?: Readonly<Record<string, (cluster: Cluster) => unknown>>
   /** The kinds that the `edit`, `deletion` and `recreation` faults touch. Default: all. */
   readonly editable?: readonly Kind[]
@@ -156,13 +187,15 @@ export interface Scenario {
   readonly plans?: Rules<[reconcile: PlannedReconcile]>
   /** What must hold once everything has settled. */
   readonly atRest?: Rules<[cluster: ClusterState]>
+  /** What must be `true` at least once in the whole check, after a step or at rest. It shows that a case came up. */
+  readonly sometimes?: Readonly<Record<string, (cluster: ClusterState, step: Step) => boolean | undefined>>
   /** Actions that may stay in a plan at rest, such as a `fail` for an input that is missing. Default: none. */
   readonly allowedAtRest?: (action: Action, cluster: ClusterState) => boolean
   /** Switches faults on or off. */
   readonly faults?: Faults
   /** Switches laws on or off. */
   readonly laws?: Laws
-  /** How often one key may change something once the faults stop. Default: 50. */
+  /** How often one key may change something once the faults stop. Default: 50, or the number of objects if greater. */
   readonly maxPasses?: number
   /**
    * Whether the cluster empties and removes a terminating namespace, and acts on the finalizers `orphan` and

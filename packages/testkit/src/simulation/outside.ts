@@ -20,6 +20,10 @@ export interface Setting {
   /** Leaves out a first object that an admission denies, as suits a drawn world. Default: that is an error. */
   readonly skipsDenied?: boolean
   readonly finishDeletions?: boolean
+  /** Kinds whose first objects must fit their CRD, beside the controller's own. */
+  readonly validated?: readonly Kind[]
+  /** Varies what nobody chooses: uids, versions, allocated addresses, generated values and the time. */
+  readonly salt?: number
 }
 
 type Type = Pick<TypeInfo, 'apiVersion' | 'kind' | 'plural' | 'scope'>
@@ -32,6 +36,9 @@ const collectionOf = (
   plural,
   namespace: scope === 'Namespaced' ? namespace : undefined,
 })
+
+/** They use up versions. No law looks at Events. */
+const FILLERS = Array.from({ length: 37 }, (_, i) => ({ apiVersion: 'v1', kind: 'Event', metadata: { name: `filler-${i}`, namespace: 'kube-system' } }))
 
 // Invariants read the same unchanged objects after every step.
 const decoded = new WeakMap<Kind, WeakMap<Manifest, KubeObject | null>>()
@@ -56,7 +63,7 @@ export class Outside implements Cluster {
   private readonly states = new Map<Model, unknown>()
 
   constructor(
-    { loops, world, models = [], crds = [], warn, skipsDenied, finishDeletions = false }: Setting,
+    { loops, world, models = [], crds = [], warn, skipsDenied, finishDeletions = false, validated = [], salt }: Setting,
     private readonly clock: Clock,
   ) {
     const uses = loops.flatMap((loop) => loop.uses)
@@ -78,12 +85,14 @@ export class Outside implements Cluster {
       crds: [...derived, ...crds],
       warn,
       finishDeletions,
+      uidPrefix: salt ? String(salt) : '',
       conversions,
       admissions: { entries: admissions, onFailure: (message) => this.onAdmissionFailure?.(message) },
     })
     const onDenied = ({ kind }: Manifest): void =>
       warn?.(`the admission of ${kind} denies some objects of the worlds, which are left out`)
-    this.store.load(world.objects.map(this.asServed), { validated: own, ...(skipsDenied && { onDenied }) })
+    if (salt) this.store.load(FILLERS)
+    this.store.load(world.objects.map(this.asServed), { validated: [...own, ...validated], ...(skipsDenied && { onDenied }) })
     for (const kind of unservedKinds(loops, world.unserved)) this.store.setServed(this.asServed(kind), false)
     for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
     for (const { system } of uses.filter((use) => use.type === 'system')) {

@@ -6,6 +6,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Scenario, StoredChange } from '../scenario/scenario.js'
 import { startOf } from '../scenario/world.js'
 import type { TraceEvent, Observer } from './trace.js'
+import { Keys } from './keys.js'
+import { Neighbours } from './neighbours.js'
 import { Outside, type Setting } from './outside.js'
 import { seededRandom } from './random.js'
 import { Replica, resourceId, type PendingRequest } from './replica.js'
@@ -14,16 +16,22 @@ import { VirtualClock } from './virtual-clock.js'
 /** Whether a request is carried out, and what its sender then meets. */
 export interface RequestFault {
   readonly lands: boolean
-  readonly then: 'reply' | 'error' | 'crash'
+  readonly then: 'reply' | 'error' | 'crash' | 'stop'
 }
 
+/** A day, an hour, a minute and a second, so that a time differs however it is rounded. */
+const SALTED_TIME = 90_061_000
+
 const NO_FAULT: RequestFault = { lands: true, then: 'reply' }
-const INJECTED_ERROR: ApiError = {
+export const INJECTED_ERROR: ApiError = {
   type: 'status',
   code: 500,
   reason: 'InternalError',
   message: 'simulated failure',
 }
+
+/** A timer that fires later than this has not been kept. */
+const PUNCTUAL = 5_000
 
 interface Move {
   /** It gives `false` if there turned out to be nothing to do. */
@@ -39,6 +47,8 @@ export class Simulation {
   readonly loops: readonly Loop[]
   /** The version at which the world was complete. */
   readonly loadedVersion: number
+  readonly keys: Keys
+  readonly neighbours: Neighbours
   readonly replicas: Replica[] = []
   readonly observers: Observer[] = []
   /** `replica resource` for each watch that is held back. */
@@ -49,8 +59,13 @@ export class Simulation {
   readonly deferred = new Set<() => boolean>()
   /** Counts stored changes, Events aside, and commands that worked. */
   changes = 0
+  /** Whether the controller has crashed, and is not back yet. */
+  isDown = false
+  /** Whether time has passed in which the controller could not act. */
+  wasAway = false
+  /** Whether it has come to rest with periodic work going on. */
+  hasPeriodicWork = false
   faultFor: (purpose: Purpose) => RequestFault | undefined = () => undefined
-  private readonly neighbours: NonNullable<Scenario['neighbours']>
   private readonly choose: (count: number) => number
   private seenVersion: number
   /** Whether the garbage collector or a deferred step may have something to do. */
@@ -59,8 +74,10 @@ export class Simulation {
   /** An `order` of 0 always takes the first possible move, and any other seeds a random choice. */
   constructor(setting: Setting & Pick<Scenario, 'neighbours'>, order = 0) {
     this.loops = setting.loops
-    this.neighbours = setting.neighbours ?? {}
-    this.clock = new VirtualClock(startOf(setting.world))
+    this.neighbours = new Neighbours(this, setting.neighbours ?? {})
+    const { salt = 0 } = setting
+    this.clock = new VirtualClock(startOf(setting.world) + salt * SALTED_TIME, salt)
+    this.keys = new Keys(this.clock)
     this.outside = new Outside(setting, this.clock)
     this.seenVersion = this.loadedVersion = this.outside.store.version
     const random = seededRandom(order)
@@ -70,13 +87,33 @@ export class Simulation {
   /** Starts a replica, in place of the one that had this number. */
   start(number = 0): void {
     this.replicas[number]?.engine.halt()
+    if (number === 0) this.isDown = false
     this.replicas[number] = new Replica(this.loops, this.outside.store, this.clock, (report) =>
       this.emit({ type: 'report', replica: number, report }),
     )
   }
 
+  /** Ends a replica, and starts none in its place. */
+  stop(number = 0): void {
+    this.replicas[number]?.engine.halt()
+    this.replicas[number]?.requests.splice(0)
+    if (number === 0) this.isDown = true
+  }
+
+  /** Moves time on, also past timers. */
+  leap(milliseconds: number): void {
+    if (this.isDown || milliseconds > this.clock.untilNext() + PUNCTUAL) this.wasAway = true
+    this.clock.advance(milliseconds)
+  }
+
   emit(event: TraceEvent): void {
+    if (event.type === 'report') this.keys.hear(event.report)
     for (const observer of this.observers) observer(event)
+  }
+
+  forget(observer: Observer): void {
+    const position = this.observers.indexOf(observer)
+    if (position >= 0) this.observers.splice(position, 1)
   }
 
   note(actor: string, text: string): void {
@@ -102,7 +139,7 @@ export class Simulation {
 
   /** Runs each neighbour once, and says whether any changed something. */
   runNeighbours(): boolean {
-    return Object.entries(this.neighbours).filter(([name, neighbour]) => this.act(name, neighbour)).length > 0
+    return this.neighbours.run()
   }
 
   /** Makes one move without letting time pass, and says whether there was one. */
@@ -147,9 +184,11 @@ export class Simulation {
     const reply = lands ? this.land(pending) : undefined
     if (then === 'reply') return reply?.()
     const what = describe(pending)
-    if (then === 'crash') this.note('fault', `CRASH ${lands ? 'after' : 'before'} ${what}`)
-    else this.note('fault', lands ? `the reply to ${what} is lost` : `${what} fails`)
+    const crash = `CRASH ${lands ? 'after' : 'before'} ${what}`
+    if (then === 'error') this.note('fault', lands ? `the reply to ${what} is lost` : `${what} fails`)
+    else this.note('fault', then === 'stop' ? `${crash}, and the controller stays down` : crash)
     if (then === 'crash') this.start(number)
+    else if (then === 'stop') this.stop(number)
     else if (pending.to === 'cluster') pending.reply(E.left(INJECTED_ERROR))
     else pending.refuse(new Error(`${pending.request.name}: ${INJECTED_ERROR.message}`))
   }

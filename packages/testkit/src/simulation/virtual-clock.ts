@@ -10,12 +10,17 @@ interface Timer {
 export class VirtualClock implements Clock {
   readonly random = seededRandom(1)
   // A stream of its own, so that generated values do not depend on how often jitter was drawn.
-  private readonly randomByte = seededRandom(2)
+  private readonly randomByte: () => number
   private passed = 0
   // Latest first, so that the next one is taken from the end.
   private readonly timers: Timer[] = []
 
-  constructor(private readonly start: number) {}
+  constructor(
+    private readonly start: number,
+    salt = 0,
+  ) {
+    this.randomByte = seededRandom(2 + salt)
+  }
 
   randomBytes(count: number): Uint8Array {
     return Uint8Array.from({ length: count }, () => this.randomByte() * 256)

@@ -1,0 +1,34 @@
+import type { LoopKey } from '@purekube/adapter/internal/engine'
+import type { Finished, Reconcile, Report } from '@purekube/adapter/internal/ports'
+import type { VirtualClock } from './virtual-clock.js'
+
+export const keyId = ({ loop, key }: LoopKey): string => `${loop.id} ${key}`
+
+/** How each key's latest reconcile ended, and which reconciles came of a requeue. */
+export class Keys {
+  readonly latest = new Map<string, Finished>()
+  /** When the first requeue of more than an hour is due. */
+  firstDistantRequeue = Infinity
+  private readonly due = new Map<string, number>()
+  private readonly requeued = new WeakSet<Reconcile>()
+
+  constructor(private readonly clock: VirtualClock) {}
+
+  hear(report: Report): void {
+    if (report.type !== 'started' && report.type !== 'finished') return
+    const [key, now] = [keyId(report.reconcile), this.clock.elapsed()]
+    if (report.type === 'started') {
+      if ((this.due.get(key) ?? Infinity) <= now) this.requeued.add(report.reconcile)
+      return
+    }
+    const { requeueSeconds = Infinity } = report
+    this.latest.set(key, report)
+    this.due.set(key, now + requeueSeconds * 1000)
+    if (requeueSeconds > 3600)
+      this.firstDistantRequeue = Math.min(this.firstDistantRequeue, now + requeueSeconds * 1000)
+  }
+
+  wasRequeued(reconcile: Reconcile): boolean {
+    return this.requeued.has(reconcile)
+  }
+}
