@@ -1,13 +1,14 @@
-import { applyMergePatch, findCondition, jsonEqual, setCondition } from '@purekube/core'
+import { applyMergePatch, jsonEqual, setCondition } from '@purekube/core'
 import type { IntOrString, Json, JsonObject, ObjectOf } from '@purekube/core'
 import { Deployment, ReplicaSet, type DeploymentSpec } from '@purekube/core/kinds/apps'
 import type { Cluster } from '../scenario/scenario.js'
 import { childMetadata, childrenOf, hashOf, living, podCount, report, unlessZero } from './children.js'
 import type { Neighbour } from './neighbour.js'
+import { withProgress } from './progress.js'
 import { syncReplicaSet, type StoredReplicaSet } from './replica-set.js'
+import { Timer } from './timer.js'
 
 const HASH = 'pod-template-hash'
-const COMPLETE = 'NewReplicaSetAvailable'
 
 interface Rollout {
   readonly deployment: ObjectOf<typeof Deployment>
@@ -21,6 +22,7 @@ interface Rollout {
 /** The Deployment and ReplicaSet controllers. They roll Pods as the strategy says, and need a kubelet. */
 export function deploymentController(): Neighbour {
   return (cluster) => {
+    const timer = new Timer(cluster.now)
     for (const deployment of living(cluster, Deployment)) {
       const { spec } = deployment
       if (!spec) continue
@@ -28,12 +30,16 @@ export function deploymentController(): Neighbour {
       const updated = sets.find((set) => jsonEqual(unhashed(set.spec?.template), unhashed(spec.template)))
       const wanted = podCount(Deployment, deployment, spec.replicas)
       const rollout = { deployment, spec, wanted, sets, updated }
-      report(cluster, Deployment, deployment, statusOf(rollout, cluster.now))
+      report(cluster, Deployment, deployment, statusOf(rollout, timer))
       if (!updated && !spec.paused) createReplicaSet(cluster, rollout)
+      const { minReadySeconds = null } = spec
+      if (updated && (updated.spec?.minReadySeconds ?? null) !== minReadySeconds)
+        cluster.patch(ReplicaSet, updated.metadata, { spec: { minReadySeconds } })
       const [set, replicas] = nextScaling(rollout) ?? []
       if (set) cluster.patch(ReplicaSet, set.metadata, { spec: { replicas } })
     }
-    for (const set of living(cluster, ReplicaSet)) syncReplicaSet(cluster, set)
+    for (const set of living(cluster, ReplicaSet)) syncReplicaSet(cluster, set, timer)
+    return timer.requeue
   }
 }
 
@@ -43,11 +49,16 @@ const unhashed = (template: JsonObject = {}): Json | undefined =>
 const sizeOf = (set: StoredReplicaSet): number => set.spec?.replicas ?? 1
 const podsOf = (set: StoredReplicaSet): number => set.status?.replicas ?? 0
 const readyOf = (set: StoredReplicaSet): number => Math.min(set.status?.readyReplicas ?? 0, sizeOf(set))
+const availableOf = (set: StoredReplicaSet): number =>
+  Math.min(set.status?.availableReplicas ?? 0, sizeOf(set))
 
 const total = (sets: readonly StoredReplicaSet[], count: (set: StoredReplicaSet) => number): number =>
   sets.reduce((sum, set) => sum + count(set), 0)
 
-function createReplicaSet(cluster: Cluster, { deployment, spec: { selector, template } }: Rollout): void {
+function createReplicaSet(
+  cluster: Cluster,
+  { deployment, spec: { selector, template, minReadySeconds } }: Rollout,
+): void {
   const hash = { [HASH]: hashOf(template) }
   const labels = { ...template.metadata?.labels, ...hash }
   const name = `${deployment.metadata.name.slice(0, 242)}-${hash[HASH]}`
@@ -57,6 +68,7 @@ function createReplicaSet(cluster: Cluster, { deployment, spec: { selector, temp
     metadata: { ...childMetadata(Deployment, deployment, name), labels },
     spec: {
       replicas: 0,
+      minReadySeconds,
       selector: { ...selector, matchLabels: { ...selector.matchLabels, ...hash } },
       template: { ...template, metadata: { ...template.metadata, labels } },
     },
@@ -91,39 +103,39 @@ function nextScaling(rollout: Rollout): [StoredReplicaSet, number] | undefined {
   const { most, fewest } = boundsOf(rollout)
   const size = Math.min(wanted, sizeOf(updated) + Math.max(most - total(sets, sizeOf), 0))
   if (size !== sizeOf(updated)) return [updated, size]
-  // Pods that are not ready go first, since their loss costs nothing.
-  const ailing = old.find((set) => readyOf(set) < sizeOf(set))
-  const spare = total(old, sizeOf) + readyOf(updated) - fewest
+  // Pods that are not available go first, since their loss costs nothing.
+  const ailing = old.find((set) => availableOf(set) < sizeOf(set))
+  const spare = total(old, sizeOf) + availableOf(updated) - fewest
   const set = ailing ?? old[0]
   if (!set || spare <= 0) return undefined
-  return [set, Math.max(sizeOf(set) - spare, ailing ? readyOf(set) : 0)]
+  return [set, Math.max(sizeOf(set) - spare, ailing ? availableOf(set) : 0)]
 }
 
-function statusOf(rollout: Rollout, now: number): JsonObject {
-  const { deployment, spec, wanted, sets, updated } = rollout
-  const replicas = total(sets, podsOf)
-  const updatedReplicas = updated ? podsOf(updated) : 0
-  const ready = total(sets, readyOf)
-  const before = deployment.status?.conditions
-  const isComplete = updated && [replicas, updatedReplicas, ready].every((count) => count === wanted)
-  // A rollout that has ended does not begin again when a Pod fails.
-  const stayedComplete =
-    updated && replicas === updatedReplicas && findCondition(before, 'Progressing')?.reason === COMPLETE
-  const progress = spec.paused
-    ? ({ status: 'Unknown', reason: 'DeploymentPaused' } as const)
-    : ({ status: 'True', reason: isComplete || stayedComplete ? COMPLETE : 'ReplicaSetUpdated' } as const)
+function statusOf(rollout: Rollout, timer: Timer): JsonObject {
+  const { deployment, wanted, sets, updated } = rollout
+  const counts = {
+    replicas: total(sets, podsOf),
+    updatedReplicas: updated ? podsOf(updated) : 0,
+    readyReplicas: total(sets, readyOf),
+    availableReplicas: total(sets, availableOf),
+  }
   const availability =
-    ready >= boundsOf(rollout).fewest
+    counts.availableReplicas >= boundsOf(rollout).fewest
       ? ({ status: 'True', reason: 'MinimumReplicasAvailable' } as const)
       : ({ status: 'False', reason: 'MinimumReplicasUnavailable' } as const)
-  const conditions = setCondition(before, { type: 'Available', ...availability }, now)
+  const conditions = setCondition(
+    deployment.status?.conditions,
+    { type: 'Available', ...availability },
+    timer.now,
+  )
   return {
     observedGeneration: deployment.metadata.generation,
-    replicas: unlessZero(replicas),
-    updatedReplicas: unlessZero(updatedReplicas),
-    readyReplicas: unlessZero(ready),
-    availableReplicas: unlessZero(ready),
-    unavailableReplicas: unlessZero(total(sets, sizeOf) - ready),
-    conditions: setCondition(conditions, { type: 'Progressing', ...progress }, now),
+    ...Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, unlessZero(count)])),
+    unavailableReplicas: unlessZero(total(sets, sizeOf) - counts.availableReplicas),
+    conditions: withProgress(
+      conditions,
+      { deployment, wanted, hasSet: updated !== undefined, counts },
+      timer,
+    ),
   }
 }

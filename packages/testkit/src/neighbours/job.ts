@@ -1,34 +1,44 @@
-import { findCondition, isControlledBy, isTerminating, setCondition, timestamp } from '@purekube/core'
-import type { JsonObject, ObjectOf } from '@purekube/core'
+import { isControlledBy, isTerminating, setCondition, timestamp } from '@purekube/core'
+import type { Condition, JsonObject, ObjectOf } from '@purekube/core'
 import { Job, type JobSpec } from '@purekube/core/kinds/batch'
 import { Pod } from '@purekube/core/kinds/core'
 import type { Cluster } from '../scenario/scenario.js'
 import { childMetadata, freeNames, living, podCount, podFrom, report, unlessZero } from './children.js'
 import type { Neighbour } from './neighbour.js'
 import { hasEnded } from './node.js'
+import { Timer } from './timer.js'
 
 type StoredJob = ObjectOf<typeof Job>
 
 // A Job first announces its end, and ends once its last Pod has.
 const COMPLETE = { announced: 'SuccessCriteriaMet', type: 'Complete', reason: 'CompletionsReached' }
 const FAILED = { announced: 'FailureTarget', type: 'Failed', reason: 'BackoffLimitExceeded' }
+const OVERDUE = { ...FAILED, reason: 'DeadlineExceeded' }
 
 /**
- * The Job controller. It runs Pods until enough have succeeded, or more have failed than `backoffLimit` allows.
+ * The Job controller. It runs Pods until enough have succeeded, more have failed than `backoffLimit` allows, or
+ * `activeDeadlineSeconds` have passed. It deletes a Job `ttlSecondsAfterFinished` after its end.
  * It needs a kubelet, whose `fails` option chooses the Pods that fail.
  */
 export function jobController(): Neighbour {
   return (cluster) => {
+    const timer = new Timer(cluster.now)
     for (const job of living(cluster, Job)) {
-      if (job.spec && !holds(job, COMPLETE.type) && !holds(job, FAILED.type)) sync(cluster, job, job.spec)
+      const end = held(job, COMPLETE.type) ?? held(job, FAILED.type)
+      if (job.spec && !end) sync(cluster, job, job.spec, timer)
+      if (timer.hasPassed(job.spec?.ttlSecondsAfterFinished, end?.lastTransitionTime))
+        cluster.remove(Job, job.metadata)
     }
+    return timer.requeue
   }
 }
 
-const holds = ({ status }: StoredJob, type: string): boolean =>
-  findCondition(status?.conditions, type)?.status === 'True'
+const held = ({ status }: StoredJob, type: string): Condition | undefined =>
+  status?.conditions?.find((one) => one.type === type && one.status === 'True')
 
-function sync(cluster: Cluster, job: StoredJob, spec: JobSpec): void {
+const holds = (job: StoredJob, type: string): boolean => held(job, type) !== undefined
+
+function sync(cluster: Cluster, job: StoredJob, spec: JobSpec, timer: Timer): void {
   const { metadata, status } = job
   const pods = cluster.list(Pod).filter((pod) => isControlledBy(pod, job))
   const active = pods.filter((pod) => !hasEnded(pod) && !isTerminating(pod))
@@ -37,16 +47,22 @@ function sync(cluster: Cluster, job: StoredJob, spec: JobSpec): void {
     Math.max(known, pods.filter((pod) => pod.status?.phase === phase).length)
   const succeeded = count('Succeeded', status?.succeeded)
   const failed = count('Failed', status?.failed)
+  // The time to the deadline starts anew when a Job is resumed.
+  const since = !spec.suspend && holds(job, 'Suspended') ? undefined : status?.startTime
+  const announced = announcedEnd(job)
   const end =
-    [COMPLETE, FAILED].find(({ announced }) => holds(job, announced)) ??
+    announced ??
     (failed > (spec.backoffLimit ?? 6) ? FAILED : undefined) ??
+    (!spec.suspend && timer.hasPassed(spec.activeDeadlineSeconds, since) ? OVERDUE : undefined) ??
     (succeeded >= (spec.completions ?? 1) && active.length === 0 ? COMPLETE : undefined)
 
   report(cluster, Job, job, {
-    startTime: status?.startTime ?? (spec.suspend && !end ? undefined : timestamp(cluster.now)),
+    startTime:
+      (end ? status?.startTime : since) ?? (spec.suspend && !end ? undefined : timestamp(cluster.now)),
     active: unlessZero(active.length),
     succeeded: unlessZero(succeeded),
-    failed: unlessZero(failed),
+    // The Pods that a failure cuts short count as failed.
+    failed: unlessZero(failed + (end?.type === FAILED.type && !announced ? active.length : 0)),
     ready: 0,
     terminating: 0,
     ...(end ? ending(job, end, active.length, cluster.now) : suspension(job, cluster.now)),
@@ -61,6 +77,12 @@ function sync(cluster: Cluster, job: StoredJob, spec: JobSpec): void {
   for (const name of freeNames(metadata.name, cluster.list(Pod), wanted - active.length))
     cluster.create(podFrom(spec.template, childMetadata(Job, job, name), labels))
   for (const pod of active.slice(wanted)) cluster.remove(Pod, pod.metadata)
+}
+
+function announcedEnd(job: StoredJob): typeof COMPLETE | undefined {
+  if (holds(job, COMPLETE.announced)) return COMPLETE
+  const failure = held(job, FAILED.announced)
+  return failure && { ...FAILED, reason: failure.reason ?? FAILED.reason }
 }
 
 function ending(job: StoredJob, end: typeof COMPLETE, active: number, now: number): JsonObject {

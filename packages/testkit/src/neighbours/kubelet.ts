@@ -8,6 +8,7 @@ import type { Neighbour } from './neighbour.js'
 import { canStart, claimNamesOf, KUBELET_OPTIONS, nextClaimStatus, nextPodStatus } from './node.js'
 import { IS_DEFAULT_CLASS, STORAGE_CLASS } from './node.js'
 import type { KubeletOptions, StoredClaim } from './node.js'
+import { Timer } from './timer.js'
 
 const PROTECTION = 'kubernetes.io/pvc-protection'
 
@@ -18,15 +19,17 @@ const PROTECTION = 'kubernetes.io/pvc-protection'
 export function kubelet(options: KubeletOptions = {}): Neighbour {
   vetOptions('kubelet', options, KUBELET_OPTIONS)
   return (cluster) => {
+    const timer = new Timer(cluster.now)
     const claims = cluster.list(PersistentVolumeClaim)
     for (const pod of living(cluster, Pod)) {
-      const status = canStart(pod, claims) && nextPodStatus(pod, options, cluster.now)
+      const status = canStart(pod, claims) && nextPodStatus(pod, options, timer)
       if (status) cluster.patchStatus(Pod, pod.metadata, status)
     }
     for (const claim of claims) {
       if (isTerminating(claim)) release(cluster, claim)
       else bind(cluster, claim)
     }
+    return timer.requeue
   }
 }
 

@@ -1,6 +1,7 @@
 import { findCondition, jsonEqual, timestamp, type JsonObject, type ObjectOf } from '@purekube/core'
-import { expects, vital, type Signature } from '@purekube/core/internal/model'
+import { checkArgument, expects, vital, type Signature } from '@purekube/core/internal/model'
 import type { PersistentVolumeClaim, Pod } from '@purekube/core/kinds/core'
+import type { Timer } from './timer.js'
 
 // What a node does to Pods and claims, for the embedded cluster and the real server alike.
 
@@ -14,9 +15,25 @@ export interface KubeletOptions {
    * such as a Job's, ends as Failed. Default: none.
    */
   readonly fails?: (pod: ObjectOf<typeof Pod>) => boolean
+  /** How long a Pod stays Pending after its creation. A function may give the number for each Pod. Default: 0. */
+  readonly startSeconds?: number | ((pod: ObjectOf<typeof Pod>) => number)
+  /** How long a Pod that ends, such as a Job's, runs first. It is given in the same way, and may be `Infinity`. Default: 0. */
+  readonly runSeconds?: number | ((pod: ObjectOf<typeof Pod>) => number)
 }
 
-export const KUBELET_OPTIONS: Signature<keyof KubeletOptions> = { known: { fails: vital(expects.function) } }
+const SECONDS = {
+  expected: 'a number of seconds, 0 or more',
+  is: (value: unknown): boolean => typeof value === 'number' && value >= 0,
+}
+
+const SECONDS_BY_POD = vital({
+  expected: `${SECONDS.expected}, or a function that gives one`,
+  is: (value) => typeof value === 'function' || SECONDS.is(value),
+})
+
+export const KUBELET_OPTIONS: Signature<keyof KubeletOptions> = {
+  known: { fails: vital(expects.function), startSeconds: SECONDS_BY_POD, runSeconds: SECONDS_BY_POD },
+}
 
 export const NODE = 'purekube'
 
@@ -34,6 +51,12 @@ const READINESS = ['ContainersReady', 'Ready']
 
 export const isReady = ({ status }: StoredPod): boolean =>
   findCondition(status?.conditions, 'Ready')?.status === 'True'
+
+/** Whether it has been Ready for long enough. */
+export const isAvailable = (pod: StoredPod, minReadySeconds: number | undefined, timer: Timer): boolean =>
+  isReady(pod) &&
+  (!minReadySeconds ||
+    timer.hasPassed(minReadySeconds, findCondition(pod.status?.conditions, 'Ready')?.lastTransitionTime))
 
 export const hasEnded = ({ status }: StoredPod): boolean =>
   status?.phase === 'Succeeded' || status?.phase === 'Failed'
@@ -54,12 +77,15 @@ export function canStart(pod: StoredPod, claims: readonly StoredClaim[]): boolea
 }
 
 /** The patch of a Pod's status that takes it one step on: to Running, then to Ready or to its end. */
-export function nextPodStatus(
-  pod: StoredPod,
-  { fails }: KubeletOptions,
-  now: number,
-): JsonObject | undefined {
+export function nextPodStatus(pod: StoredPod, options: KubeletOptions, timer: Timer): JsonObject | undefined {
   if (hasEnded(pod)) return undefined
+  const { now } = timer
+  const waits = (option: 'startSeconds' | 'runSeconds', since: string | undefined): boolean => {
+    const given = options[option] ?? 0
+    const seconds = typeof given === 'function' ? given(pod) : given
+    checkArgument('kubelet', `what ${option} returns`, seconds, SECONDS)
+    return seconds > 0 && !timer.hasPassed(seconds, since)
+  }
   const startTime = pod.status?.startTime ?? timestamp(now)
   const running = { running: { startedAt: startTime } }
   const statusOf = (phase: string, ready: boolean, state: JsonObject): JsonObject => ({
@@ -82,11 +108,15 @@ export function nextPodStatus(
       state,
     })),
   })
-  if (pod.status?.phase !== 'Running') return statusOf('Running', false, running)
+  if (pod.status?.phase !== 'Running')
+    return waits('startSeconds', pod.metadata.creationTimestamp)
+      ? undefined
+      : statusOf('Running', false, running)
 
-  const succeeds = !fails?.(pod)
+  const succeeds = !options.fails?.(pod)
   if ((pod.spec?.restartPolicy ?? 'Always') === 'Always')
     return isReady(pod) === succeeds ? undefined : statusOf('Running', succeeds, running)
+  if (waits('runSeconds', startTime)) return undefined
   const outcome = succeeds ? { exitCode: 0, reason: 'Completed' } : { exitCode: 1, reason: 'Error' }
   const terminated = { ...outcome, startedAt: startTime, finishedAt: timestamp(now) }
   return statusOf(succeeds ? 'Succeeded' : 'Failed', false, { terminated })

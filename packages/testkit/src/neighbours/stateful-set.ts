@@ -5,8 +5,9 @@ import { PersistentVolumeClaim, Pod } from '@purekube/core/kinds/core'
 import type { Cluster } from '../scenario/scenario.js'
 import { childMetadata, childrenOf, living, podCount, podFrom, report, unlessZero } from './children.js'
 import type { Neighbour } from './neighbour.js'
-import { hasEnded, isReady, type StoredPod } from './node.js'
+import { hasEnded, isAvailable, isReady, type StoredPod } from './node.js'
 import { revisionsOf, type Revision } from './revisions.js'
+import { Timer } from './timer.js'
 
 const REVISION = 'controller-revision-hash'
 
@@ -16,11 +17,12 @@ const REVISION = 'controller-revision-hash'
  */
 export function statefulSetController(): Neighbour {
   return (cluster) => {
-    for (const set of living(cluster, StatefulSet)) if (set.spec) new Turn(cluster, set, set.spec).take()
+    const timer = new Timer(cluster.now)
+    for (const set of living(cluster, StatefulSet))
+      if (set.spec) new Turn(cluster, set, set.spec, timer).take()
+    return timer.requeue
   }
 }
-
-const isHealthy = (pod: StoredPod | undefined): boolean => !!pod && isReady(pod) && !isTerminating(pod)
 
 const isAt = (pod: StoredPod, { name }: Revision): boolean => pod.metadata.labels?.[REVISION] === name
 
@@ -37,6 +39,7 @@ class Turn {
     private readonly cluster: Cluster,
     private readonly set: ObjectOf<typeof StatefulSet>,
     private readonly spec: StatefulSetSpec,
+    private readonly timer: Timer,
   ) {
     const start = spec.ordinals?.start ?? 0
     const ordinalOf = ({ metadata }: StoredPod): number => Number(metadata.name.split('-').at(-1))
@@ -56,7 +59,7 @@ class Turn {
       const hasClaims = this.ensureClaims(ordinal)
       if (!pod && hasClaims) this.createPod(ordinal)
       if (pod && hasEnded(pod)) this.cluster.remove(Pod, pod.metadata)
-      if (isOrdered && !isHealthy(pod)) return
+      if (isOrdered && !this.isHealthy(pod)) return
     }
     const surplus = [...this.pods.keys()].filter((ordinal) => !this.ordinals.includes(ordinal))
     if (surplus.length > 0) this.scaleDown(Math.max(...surplus))
@@ -77,13 +80,17 @@ class Turn {
       observedGeneration: this.set.metadata.generation,
       replicas: pods.length,
       readyReplicas: unlessZero(ready),
-      availableReplicas: ready,
+      availableReplicas: pods.filter((pod) => isAvailable(pod, this.spec.minReadySeconds, this.timer)).length,
       currentReplicas: unlessZero(countAt(current)),
       updatedReplicas: unlessZero(countAt(update)),
       currentRevision: current.name,
       updateRevision: update.name,
       collisionCount: 0,
     }
+  }
+
+  private isHealthy(pod: StoredPod | undefined): boolean {
+    return !!pod && isAvailable(pod, this.spec.minReadySeconds, this.timer) && !isTerminating(pod)
   }
 
   private podName(ordinal: number): string {
@@ -158,7 +165,7 @@ class Turn {
     for (const ordinal of this.ordinals.filter((one) => one >= this.partition).reverse()) {
       const pod = this.pods.get(ordinal)
       if (pod && !isAt(pod, this.revisions.update)) return void this.cluster.remove(Pod, pod.metadata)
-      if (!isHealthy(pod)) return
+      if (!this.isHealthy(pod)) return
     }
   }
 }

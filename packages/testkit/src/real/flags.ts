@@ -74,7 +74,15 @@ const egress = (udsName: string, webhooks: boolean): object => ({
   })),
 })
 
-const WORKLOAD_CONTROLLERS = ['namespace', 'deployment', 'replicaset', 'statefulset', 'job', 'pvc-protection']
+const WORKLOAD_CONTROLLERS = [
+  'namespace',
+  'deployment',
+  'replicaset',
+  'statefulset',
+  'job',
+  'ttl-after-finished',
+  'pvc-protection',
+]
 
 /** The controllers to run. The garbage collector is always one, since it shows when they have started. */
 export function controllersOf({ garbageCollector, controllers = [], workloads }: ApiServerOptions): string[] {

@@ -3,6 +3,7 @@ import { PersistentVolumeClaim, Pod } from '@purekube/core/kinds/core'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { canStart, nextClaimStatus, nextPodStatus, NODE, STORAGE_CLASS } from '../neighbours/node.js'
 import type { KubeletOptions, StoredClaim, StoredPod } from '../neighbours/node.js'
+import { Timer } from '../neighbours/timer.js'
 import { eventually } from './eventually.js'
 import { ObjectClient } from './object-client.js'
 import { bodyOf, type RestClient } from './rest-client.js'
@@ -71,7 +72,7 @@ export class Kubelet {
     if (!canStart(pod, claims)) return undefined
     if (!pod.spec?.nodeName)
       return this.http.request('POST', `${path}/binding`, { metadata: { name, uid }, target: { name: NODE } })
-    return this.patchStatus('pods', pod, nextPodStatus(pod, this.options, Date.now()))
+    return this.patchStatus('pods', pod, nextPodStatus(pod, this.options, new Timer(Date.now())))
   }
 
   private advanceClaim(claim: StoredClaim): Promise<unknown> | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals'
-import { findCondition, type JsonObject, type Kind } from '@purekube/core'
+import { findCondition, requeueAfter, type JsonObject, type Kind } from '@purekube/core'
 import { Deployment, StatefulSet } from '@purekube/core/kinds/apps'
 import { Job } from '@purekube/core/kinds/batch'
 import { PersistentVolumeClaim, Pod } from '@purekube/core/kinds/core'
@@ -150,4 +150,83 @@ test('they come to rest with everything running, whatever is edited or deleted',
       },
     },
   })
+})
+
+const START = Date.parse('2030-01-01T00:00:00Z')
+
+/** Plays, and gives the second at which each new thing is first said of the cluster. */
+async function timeline(objects, options, say: (cluster: Cluster) => unknown, acts = {}) {
+  const said: [number, unknown][] = []
+  const left = Object.entries<(cluster: Cluster) => unknown>(acts)
+  const secondsIn = (cluster: Cluster) => Math.floor((cluster.now - START) / 1000)
+  const actor = (cluster: Cluster) => {
+    if (left[0] && Number(left[0][0]) <= secondsIn(cluster)) left.shift()![1](cluster)
+    return left[0] && requeueAfter(Number(left[0][0]) - secondsIn(cluster))
+  }
+  const witness = (cluster: Cluster) => {
+    if (said.at(-1)?.[0] === secondsIn(cluster)) said.pop()
+    if (said.length === 0 || said.at(-1)![1] !== say(cluster)) said.push([secondsIn(cluster), say(cluster)])
+  }
+  await play(objects, [], { kubelet: kubelet(options), actor, witness })
+  return Object.fromEntries(said)
+}
+
+const jobState = (cluster: Cluster) => {
+  const found = cluster.get(Job, named('a'))
+  return found ? (found.status?.conditions?.at(-1)?.reason ?? cluster.list(Pod)[0]?.status?.phase) : 'gone'
+}
+
+test('the Pod of a Job takes its time, and the Job goes when its time to live is over', async () => {
+  const options = { startSeconds: 20, runSeconds: () => 100 }
+  const said = await timeline([job('a', { ttlSecondsAfterFinished: 60 })], options, jobState)
+  expect(said).toMatchObject({ 20: 'Running', 120: 'CompletionsReached', 180: 'gone' })
+})
+
+test('a Job fails at its deadline, which a suspension starts anew', async () => {
+  const hanging = [[job('a', { activeDeadlineSeconds: 50 })], { runSeconds: Infinity }, jobState] as const
+  expect(await timeline(...hanging)).toEqual({ 0: 'Running', 50: 'DeadlineExceeded' })
+  const acts = { 30: edit(Job, 'a', { suspend: true }), 100: edit(Job, 'a', { suspend: false }) }
+  expect(await timeline(...hanging, acts)).toEqual({
+    0: 'Running',
+    30: 'JobSuspended',
+    100: 'JobResumed',
+    150: 'DeadlineExceeded',
+  })
+})
+
+test('a Pod is available after minReadySeconds, and rollouts wait for that', async () => {
+  const spec = { replicas: 2, minReadySeconds: 10 }
+  const available = (cluster: Cluster) => cluster.list(StatefulSet)[0]?.status?.availableReplicas
+  expect(await timeline([statefulSet('db', spec)], {}, available)).toEqual({ 0: 0, 10: 1, 20: 2 })
+  const acts = { 100: edit(Deployment, 'web', upgrade) }
+  expect(await timeline([deployment('web', spec)], {}, (it) => images(it).sort().join(), acts)).toEqual({
+    0: 'app:1,app:1',
+    100: 'app:1,app:1,app:2',
+    110: 'app:1,app:2,app:2',
+    120: 'app:2,app:2',
+  })
+})
+
+test('a rollout times out only while it stands still, and recovers', async () => {
+  const progress = (cluster: Cluster) =>
+    findCondition(cluster.list(Deployment)[0]?.status?.conditions, 'Progressing')?.reason
+  const web = [deployment('web', { replicas: 3, progressDeadlineSeconds: 60 })]
+  const acts = { 1000: edit(Deployment, 'web', upgrade) }
+  expect(await timeline(web, { startSeconds: 50 }, progress, acts)).toEqual({
+    0: 'ReplicaSetUpdated',
+    50: 'NewReplicaSetAvailable',
+    1000: 'ReplicaSetUpdated',
+    1150: 'NewReplicaSetAvailable',
+  })
+  expect(await timeline(web, { startSeconds: 70 }, progress)).toEqual({
+    0: 'ReplicaSetUpdated',
+    60: 'ProgressDeadlineExceeded',
+    70: 'NewReplicaSetAvailable',
+  })
+})
+
+test('a time that is no number of seconds is refused', async () => {
+  expect(() => kubelet({ startSeconds: -1 })).toThrow('startSeconds')
+  const neighbours = { kubelet: kubelet({ runSeconds: () => NaN }) }
+  await expect(play([job('a')], [], neighbours)).rejects.toThrow('what runSeconds returns')
 })

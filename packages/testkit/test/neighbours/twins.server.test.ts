@@ -9,10 +9,12 @@ import { play } from './stage.js'
 import { containers, deployment, job, statefulSet } from './workloads.js'
 
 const fails: KubeletOptions['fails'] = ({ spec }) => spec?.containers[0]?.image === 'broken'
+const runSeconds: KubeletOptions['runSeconds'] = ({ metadata }) =>
+  metadata.name.startsWith('late') ? Infinity : 0
 
 let server: RealApiServer
 beforeAll(async () => {
-  server = await startApiServer({ workloads: { fails } })
+  server = await startApiServer({ workloads: { fails, runSeconds } })
 })
 afterAll(() => server.stop())
 
@@ -20,8 +22,12 @@ const KINDS = [Deployment, ReplicaSet, StatefulSet, ControllerRevision, Job, Pod
 const running = (image: string) => ({ template: { spec: { containers: containers(image) } } })
 
 const objects = [
-  deployment('web', { replicas: 2 }),
-  deployment('stuck', { replicas: 2 }),
+  deployment('web', { replicas: 2, minReadySeconds: 1 }),
+  deployment('stuck', { replicas: 2, progressDeadlineSeconds: 2 ** 31 - 1 }),
+  deployment('never', {
+    progressDeadlineSeconds: 1,
+    template: { metadata: { labels: { app: 'never' } }, spec: { containers: containers('broken') } },
+  }),
   deployment('anew', { strategy: { type: 'Recreate' } }),
   statefulSet('db', { replicas: 3 }),
   statefulSet('part', {
@@ -30,10 +36,13 @@ const objects = [
   }),
   statefulSet('tidy', {
     replicas: 2,
+    minReadySeconds: 1,
     podManagementPolicy: 'Parallel',
     persistentVolumeClaimRetentionPolicy: { whenDeleted: 'Delete', whenScaled: 'Delete' },
   }),
   job('good', { completions: 2, parallelism: 2 }),
+  job('late', { activeDeadlineSeconds: 1 }),
+  job('brief', { ttlSecondsAfterFinished: 1 }),
   job('held', { suspend: true }),
   job('bad', {
     backoffLimit: 0,
@@ -60,7 +69,7 @@ const STATUS = [
 const masked = (value: unknown): string =>
   JSON.stringify(value)
     .replace(/(controller-uid","|hash",")[^"]+/g, '$1*')
-    .replace(/"(web|stuck|anew|db|part|tidy)-[a-z0-9]{6,10}\b/g, '"$1-HASH')
+    .replace(/"(web|stuck|never|anew|db|part|tidy)-[a-z0-9]{6,10}\b/g, '"$1-HASH')
     .replace(/"(\w+-HASH|good|bad)-[a-z0-9]{5}"/g, '"$1-*"')
 
 function summary({ kind, metadata, spec = {}, status = {} }: Manifest): string {
@@ -108,7 +117,7 @@ async function expectSameAs(cluster: Cluster) {
 }
 
 test('the neighbours end where the real controllers do', async () => {
-  const neighbours = { kubelet: kubelet({ fails }) }
+  const neighbours = { kubelet: kubelet({ fails, runSeconds }) }
   await server.load(objects)
   await expectSameAs(await play(objects, [], neighbours))
 
