@@ -1,7 +1,6 @@
 import type { JsonObject, Manifest } from '@purekube/core'
 import { member } from '@purekube/core/internal/json'
 import * as E from 'fp-ts/lib/Either.js'
-import { listInPages } from '../../engine/cache/list.js'
 import { hasCode, type ApiError, type ApiServer } from '../../engine/ports/api-server.js'
 import type { Cancel, Clock } from '../../engine/ports/clock.js'
 import type { Turns } from '../../engine/ports/turns.js'
@@ -87,10 +86,10 @@ export class LeaseTurns implements Turns {
     const published = await this.publish()
     if (E.isLeft(published)) return published
     const { namespace, name } = this.candidate
-    const records: Manifest[] = []
-    const collection = { ...LEASES, namespace, labelSelector: LABEL }
-    const listed = await listInPages(this.server, collection, (one) => records.push(one), {})
+    // There are few, so one plain list does, which needs no permission to watch.
+    const listed = await this.server.send({ ...LEASES, namespace, verb: 'list', labelSelector: LABEL })()
     if (E.isLeft(listed)) return listed
+    const records = (listed.right.items ?? []) as readonly Manifest[]
     const own = records.find(({ metadata }) => metadata.name === turnsName(name))
     if (own?.metadata.resourceVersion === this.record?.metadata.resourceVersion)
       return E.right(records.filter((one) => one !== own))
