@@ -2,8 +2,17 @@ import { describe, expect, test } from '@jest/globals'
 import { manifests, plan } from '@purekube/adapter'
 import { configure } from '@purekube/adapter/internal/config'
 import { apply, controller, create, ensure, get, list, manages, patch, reads } from '@purekube/core'
-import { remove, served, writes, type Key, type Kind, type Use, type UseOptions } from '@purekube/core'
-import { reconcileOnce, simulate } from '@purekube/testkit'
+import {
+  childOf,
+  remove,
+  served,
+  writes,
+  type Key,
+  type Kind,
+  type Use,
+  type UseOptions,
+} from '@purekube/core'
+import { arbitraryObjects, check, reconcileOnce, simulate } from '@purekube/testkit'
 import { at, ConfigMap, configMap, forWidgets, launch, settled } from '@purekube/e2e/engine'
 import { widget, Widget, withChild } from '@purekube/e2e/engine'
 
@@ -253,6 +262,33 @@ describe('an optional kind', () => {
       expect([simulated.settled, simulated.objects.length]).toEqual([true, 1 + count])
     },
   )
+
+  describe('under check', () => {
+    const world = arbitraryObjects(ConfigMap).map((objects) => ({ objects }))
+    const options = { world, seed: 1, runs: 25, editable: [ConfigMap] }
+    const parent = (asks: boolean) =>
+      controller({
+        name: 'parent',
+        for: ConfigMap,
+        uses: () => [reads(ConfigMap), manages(Widget, { optional: true, selector })],
+        *observe(key) {
+          const isServed = asks ? yield* served(Widget) : true
+          return { own: yield* get(ConfigMap, key), isServed, found: yield* get(Widget, key) }
+        },
+        reconcile: ({ own, isServed, found }) =>
+          own && isServed
+            ? ensure(Widget, found, { metadata: childOf(ConfigMap, own, { labels }), spec: { size: 1 } })
+            : [],
+      })
+
+    test('comes and goes, which a controller that asks survives', async () => {
+      expect((await check(parent(true), options)).faults?.crd).toBeGreaterThan(1)
+    })
+
+    test('fails a controller that does not ask', async () => {
+      await expect(check(parent(false), options)).rejects.toThrow(/uninstalls Widget/)
+    })
+  })
 
   test('is the only one that can be lacking', async () => {
     await expect(plan(mirror, { objects, unserved: ['Widgets'] })).rejects.toThrow('did you mean "Widget"?')

@@ -123,7 +123,7 @@ export class Comparison {
   /** The ending with rest after each change, if the changes would mean the same there. */
   private async expected(): Promise<Ending | undefined> {
     const isRepeatable = ({ type, atRest, objects = [] }: Made): boolean => {
-      if (type === 'change') return atRest
+      if (type === 'change' || type === 'crd') return atRest
       return (
         type === 'deletion' ||
         type === 'teardown' ||

@@ -37,7 +37,8 @@ function chanceFrom(seed: number): Chance {
 export const SOMEONE = 'someone'
 
 // What a change does to a terminating object depends on timing, so a run without faults could not repeat it.
-export const isLive = (object: Manifest | undefined): boolean => object?.metadata.deletionTimestamp === undefined
+export const isLive = (object: Manifest | undefined): boolean =>
+  object?.metadata.deletionTimestamp === undefined
 
 /** Turns the outside changes of a schedule into definite ones, as the cluster stands when each is due. */
 export class OutsideChanges {
@@ -72,6 +73,8 @@ export class OutsideChanges {
         const victim = change.target ? find(simulation, change.target) : nth(this.victims(), change.pick)
         return victim && isLive(victim) ? this.removal([victim], change.type === 'recreation') : undefined
       }
+      case 'crd':
+        return this.toggleCrd(change.pick)
       case 'teardown':
         return this.removal(this.victims().filter((object) => isPrimary(simulation.loops, object)))
     }
@@ -87,11 +90,29 @@ export class OutsideChanges {
     const id = recreate
       ? `recreate ${JSON.stringify(objects.map((object) => asWrittenByOthers(this.simulation.loops, object)))}`
       : `delete ${objects.map(idOf).join()}`
-    return { make: (simulation) => objects.forEach((object) => remove(simulation, object, recreate)), id, objects }
+    return {
+      make: (simulation) => objects.forEach((object) => remove(simulation, object, recreate)),
+      id,
+      objects,
+    }
+  }
+
+  private toggleCrd(pick: number): Chosen | undefined {
+    const { loops, outside } = this.simulation
+    const kind = nth(
+      kindUses(loops).filter(({ optional }) => optional),
+      pick,
+    )?.kind
+    // A real CRD stays until the finalizers of its objects are done.
+    if (!kind || outside.manifests(kind).some(({ metadata }) => metadata.finalizers?.length)) return undefined
+    const served = !outside.store.serves(outside.asServed(kind))
+    return { make: (simulation) => simulation.setServed(kind, served), id: `serve ${kind.kind} ${served}` }
   }
 
   private victims(): Manifest[] {
-    return this.simulation.outside.manifests().filter((object) => isEditable(this.scenario, object) && isLive(object))
+    return this.simulation.outside
+      .manifests()
+      .filter((object) => isEditable(this.scenario, object) && isLive(object))
   }
 }
 

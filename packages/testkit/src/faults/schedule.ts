@@ -11,6 +11,8 @@ export type Change =
   | { readonly type: 'deletion' | 'recreation'; readonly pick: number; readonly target?: Manifest }
   /** Deletes every object that a controller is for. */
   | { readonly type: 'teardown' }
+  /** Installs the CRD of an optional kind, or uninstalls it if it is there. */
+  | { readonly type: 'crd'; readonly pick: number }
   /** One of the scenario's `changes`. */
   | { readonly type: 'change'; readonly pick: number; readonly seed: number }
 
@@ -58,6 +60,7 @@ const DEFAULT_FAULTS: Required<Faults> = {
   deletion: true,
   recreation: true,
   namespaceDeletion: true,
+  crd: true,
   longNames: true,
   namesakes: true,
   respelling: true,
@@ -67,5 +70,9 @@ const DEFAULT_FAULTS: Required<Faults> = {
 
 export function faultsOf({ faults }: Pick<Scenario, 'faults'>): Required<Faults> {
   const { crash = true, deletion = true } = faults ?? {}
-  return withDefaults('faults', { ...DEFAULT_FAULTS, downtime: crash, namespaceDeletion: deletion }, faults)
+  return withDefaults(
+    'faults',
+    { ...DEFAULT_FAULTS, downtime: crash, namespaceDeletion: deletion, crd: deletion },
+    faults,
+  )
 }

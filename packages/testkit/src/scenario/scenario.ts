@@ -116,6 +116,8 @@ export interface Faults {
   readonly recreation?: boolean
   /** At the end someone deletes a namespace that holds an object with a finalizer. Default: as `deletion`. */
   readonly namespaceDeletion?: boolean
+  /** The CRD of an optional kind is uninstalled with its objects, or installed. Default: as `deletion`. */
+  readonly crd?: boolean
   /** The objects that the controller is for have names as long as a label may be, or longer for a kind with `crd`. */
   readonly longNames?: boolean
   /** A second namespace holds objects of the same names. */

@@ -1,4 +1,5 @@
 // Random cases. Each uses a few kinds of fault and change, and aims them at few objects and at work in flight.
+import { kindUses } from '@purekube/adapter/internal/config'
 import type { Manifest } from '@purekube/core'
 import { UNTIL_IDLE, type Entry, type Episode, type Fault, type Wait } from '../faults/schedule.js'
 import { nameLengths, respell, type Twist } from '../faults/twists.js'
@@ -24,7 +25,7 @@ const TROUBLES = [
   'twoReplicas',
 ] as const
 type Trouble = (typeof TROUBLES)[number]
-type Event = 'nudge' | 'redraw' | 'deletion' | 'recreation' | 'change' | 'time'
+type Event = 'nudge' | 'redraw' | 'deletion' | 'recreation' | 'change' | 'crd' | 'time'
 
 /** Longer than any episode. */
 const THROUGHOUT = 99
@@ -78,6 +79,7 @@ class Swarm {
       [faults.deletion, 2, 'deletion'],
       [faults.recreation, 1, 'recreation'],
       [hasChanges, 6, 'change'],
+      [faults.crd && kindUses(loops).some(({ optional }) => optional), 3, 'crd'],
       [faults.time, 1, 'time'],
     ]
     this.events = dice.some(
@@ -183,6 +185,8 @@ class Swarm {
         return [{ type: event, pick: dice.below(24), target: dice.chance(0.5) ? this.focus : undefined }]
       case 'change':
         return [{ type: 'change', pick: dice.below(24), seed: dice.seed() }]
+      case 'crd':
+        return [{ type: 'crd', pick: dice.below(24) }]
       case 'time':
         return [{ type: dice.chance(0.7) ? 'pause' : 'jump', seconds: dice.pick(PAUSES) }]
       case undefined:
