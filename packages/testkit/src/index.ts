@@ -18,6 +18,7 @@ export type { Chance, Cluster, ClusterState, Faults, Laws, PlannedReconcile } fr
 export type { Rules, Scenario, Step, StoredChange } from './scenario/scenario.js'
 export type { World } from './scenario/world.js'
 export { check, type CheckOptions } from './check.js'
+export { checkModule, type CheckModuleOptions, type ModuleSummary } from './modules/check-module.js'
 export type { CheckSummary, SweepSummary } from './search/summary.js'
 export { CheckFailure } from './report/failure.js'
 export { simulate, type Simulated, type SimulateOptions } from './simulate.js'
