@@ -1,7 +1,7 @@
 // The worlds and rules of the operator's test. `purekube check` takes this module.
 import assert from 'node:assert/strict'
 import { compareQuantities, digest, findCondition, isControlledBy } from '@purekube/core'
-import type { Kind, KubeObject, Manifest } from '@purekube/core'
+import type { Json, Kind, KubeObject, Manifest } from '@purekube/core'
 import { StatefulSet } from '@purekube/core/kinds/apps'
 import { ConfigMap, PersistentVolumeClaim, Pod, Secret, Service } from '@purekube/core/kinds/core'
 import { PodDisruptionBudget } from '@purekube/core/kinds/policy'
@@ -13,7 +13,7 @@ import { Backup, Store } from './kinds.js'
 
 export { kv } from './index.js'
 
-const manifest = ({ apiVersion, kind }: Kind, name: string, spec: object): Manifest => ({
+const manifest = ({ apiVersion, kind }: Kind, name: string, spec: Json): Manifest => ({
   apiVersion,
   kind,
   metadata: { name, namespace: 'default' },
