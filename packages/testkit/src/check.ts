@@ -1,13 +1,14 @@
 import { Warnings } from '@purekube/adapter/internal/config'
 import type { Runnable } from '@purekube/core'
 import { checkOptions, checkRunnable, expects, type Signature } from '@purekube/core/internal/model'
+import { REAL, REAL_SERVER, vetRealServer, type RealServerOptions } from './real/leg/options.js'
 import { emitWarning, SCENARIO } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import { parametersOf } from './search/replay.js'
 import { checkRoundTrips, TRIP } from './search/round-trips.js'
 import { Search, type Effort } from './search/search.js'
 import { subjectOf } from './search/subject.js'
-import type { CheckSummary } from './search/summary.js'
+import type { CheckSummary, FullSummary } from './search/summary.js'
 import { judgeVacuity } from './search/vacuity.js'
 
 /** Options of {@link check}: a scenario, and how hard to try it. */
@@ -22,6 +23,8 @@ export interface CheckOptions extends Scenario {
   readonly replay?: string
   /** Whether to look for the smallest case that fails. Default: `true`. */
   readonly shrink?: boolean
+  /** Also plays a few worlds and edits on a real API server, and judges the laws of rest there. Default: `false`. */
+  readonly realServer?: boolean | RealServerOptions
   /** Hears once of each ignored option, of each written kind that is not modelled, and of a check that shows nothing. Default: `process.emitWarning`. */
   readonly onWarning?: (message: string) => void
   /** Hears how many random runs have passed, before each further run. */
@@ -43,6 +46,7 @@ const CHECK_OPTIONS: Signature<keyof CheckOptions> = {
     seed: { expected: 'a number', is: (value) => typeof value === 'number' },
     replay: expects.string,
     shrink: expects.boolean,
+    realServer: REAL_SERVER,
     onWarning: expects.function,
     onProgress: expects.function,
   },
@@ -72,7 +76,7 @@ function effortOf(options: CheckOptions, part: Effort['part']): Effort {
 /** What one of several searches that share a check has come to. */
 export interface Part {
   readonly seed: number
-  readonly summary: Required<CheckSummary>
+  readonly summary: FullSummary
   /** The `sometimes` rules that it never saw true. */
   readonly unmet: readonly string[]
 }
@@ -85,6 +89,7 @@ export async function checkPart(
   warnings: Warnings,
 ): Promise<Part> {
   warnings.add([...checkRunnable(controller), ...checkOptions('check', options, CHECK_OPTIONS)])
+  warnings.add(vetRealServer(options.realServer))
   const effort = effortOf(options, part)
   const { seed } = effort
   const { replay } = options
@@ -94,8 +99,13 @@ export async function checkPart(
   const trips = trip && checkRoundTrips(controller, options, { ...trip, numRuns: 1, endOnFailure: true })
   const search = new Search(subjectOf(controller, options), effort, warnings)
   if (trips !== undefined) search.tally.runs = trips
-  else await (replay === undefined ? search.run() : search.replay(replay))
-  return { seed, summary: search.tally.summary(), unmet: [...search.awaited] }
+  else if (!replay?.startsWith(REAL)) await (replay === undefined ? search.run() : search.replay(replay))
+  const found = { seed, summary: search.tally.summary(), unmet: [...search.awaited] }
+  const goesOn = replay === undefined ? options.realServer && part.index === 0 : replay.startsWith(REAL)
+  if (!goesOn) return found
+  const { checkOnRealServer } = await import('./real/leg/check-there.js')
+  const realServer = await checkOnRealServer(controller, options, seed, (message) => warnings.add([message]))
+  return { ...found, summary: { ...found.summary, realServer } }
 }
 
 /**

@@ -3,7 +3,6 @@ import { isList, isRecord } from '@purekube/core/internal/json'
 import pMap from 'p-map'
 import type { ObjectClient } from './object-client.js'
 
-const IN_PARALLEL = { concurrency: 16 }
 const SET_BY_SERVER = {
   uid: undefined,
   resourceVersion: undefined,
@@ -71,11 +70,25 @@ export async function load(client: ObjectClient, manifests: readonly Manifest[])
     )
     // Objects that mention each other in a circle are created as they are, and mended afterwards.
     const batch = new Set(ready.length > 0 ? ready : waiting)
-    await pMap(batch, create, IN_PARALLEL)
+    await forEach(batch, create)
     waiting = waiting.filter((entry) => !batch.has(entry))
   }
-  await pMap(entries, complete, IN_PARALLEL)
+  await forEach(entries, (entry) =>
+    complete(entry).catch(async (error: unknown) => {
+      // The garbage collector may have taken an object whose owner is missing.
+      if (await client.get(entry.stored)) throw error
+    }),
+  )
   return entries.map(({ stored }) => stored)
+}
+
+/** Fails only when every request has ended, so that none lands after the caller has tidied up. */
+async function forEach(entries: Iterable<Entry>, step: (entry: Entry) => Promise<void>): Promise<void> {
+  const errors: unknown[] = []
+  const attempt = (entry: Entry): unknown =>
+    errors.length > 0 || step(entry).catch((error) => errors.push(error))
+  await pMap(entries, attempt, { concurrency: 16 })
+  if (errors.length > 0) throw errors[0]
 }
 
 function entryOf(given: Manifest, givenUids: ReadonlySet<string>): Entry {
@@ -102,7 +115,7 @@ function withoutOwners(body: Manifest, uids: ReadonlySet<string>): Manifest {
 }
 
 /** Replaces each string that could be a uid. Names stay, since a hand-written uid may equal one. */
-function mapValues(value: Json | undefined, replace: (text: string) => string): Json | undefined {
+export function mapValues(value: Json | undefined, replace: (text: string) => string): Json | undefined {
   if (typeof value === 'string') return replace(value)
   if (isList(value)) return (value as readonly Json[]).map((item) => mapValues(item, replace) ?? null)
   if (!isRecord(value)) return value

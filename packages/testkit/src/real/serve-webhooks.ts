@@ -1,5 +1,5 @@
 import type { ConfigOptions, Runnables } from '@purekube/adapter'
-import { configured } from '@purekube/adapter/internal/config'
+import { configured, type Loop } from '@purekube/adapter/internal/config'
 import { routesOf, serveWebhooks, webhookConfigurations } from '@purekube/adapter/internal/webhooks'
 import { webhooksOf, withConversions, type WebhookServer } from '@purekube/adapter/internal/webhooks'
 import type { JsonObject, Manifest } from '@purekube/core'
@@ -26,7 +26,14 @@ export class ControllerWebhooks {
   ) {}
 
   async serve(controllers: Runnables, options: ConfigOptions): Promise<void> {
-    const loops = configured(controllers, options)
+    await this.serveLoops(configured(controllers, options), { converts: true })
+  }
+
+  /** It resolves to what ends their admissions. Without `converts`, the CRDs stay as they are. */
+  async serveLoops(
+    loops: readonly Loop[],
+    { converts }: { converts: boolean },
+  ): Promise<() => Promise<void>> {
     const routes = routesOf(loops)
     if (routes.size === 0) throw new Error('serveWebhooks() found no admission or conversion in uses')
     const certName = this.sandbox.path('apiserver.crt')
@@ -43,9 +50,13 @@ export class ControllerWebhooks {
     const needed: Manifest[] = []
     for (const crd of withConversions(deriveCrds(loops.flatMap(({ uses }) => uses)), conversions, endpoint))
       if ((crd.spec as JsonObject).conversion || !(await this.client.get(crd))) needed.push(crd)
-    if (needed.length > 0) await this.install(needed)
+    if (converts && needed.length > 0) await this.install(needed)
+    const removals: (() => Promise<void>)[] = []
     for (const configuration of webhookConfigurations(admissions, { name: 'purekube' }, endpoint))
-      await this.webhooks.register(configuration)
+      removals.push(await this.webhooks.register(configuration))
+    return async () => {
+      for (const remove of removals) await remove()
+    }
   }
 
   async close(): Promise<void> {

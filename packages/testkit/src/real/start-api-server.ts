@@ -36,6 +36,16 @@ const OPTIONS: Signature<keyof ApiServerOptions> = {
   },
 }
 
+/** What the test kit knows of a server that it has started, beyond the public interface. */
+interface Innards {
+  readonly collectsGarbage: boolean
+  readonly webhooks: ControllerWebhooks | undefined
+}
+
+const innards = new WeakMap<RealApiServer, Innards>()
+
+export const innardsOf = (server: RealApiServer): Innards | undefined => innards.get(server)
+
 /**
  * Starts etcd and kube-apiserver, on Linux or macOS. The binaries come from `KUBEBUILDER_ASSETS`, `PATH` or
  * `~/.cache/purekube`. Missing ones are installed in that cache, from conda-forge or the envtest releases.
@@ -82,7 +92,7 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
     const webhooks = options.webhooks ? new Webhooks(sandbox, http, client) : undefined
     const served = webhooks && new ControllerWebhooks(sandbox, client, webhooks, install)
 
-    return {
+    const server: RealApiServer = {
       url: http.url,
       kubeconfig: kubeconfigFor('admin'),
       kubeconfigFor,
@@ -130,6 +140,8 @@ export async function startApiServer(options: ApiServerOptions = {}): Promise<Re
         await kubelet?.stop()
       },
     }
+    innards.set(server, { collectsGarbage: controllers.length > 0, webhooks: served })
+    return server
   } catch (error) {
     await sandbox.close()
     throw error

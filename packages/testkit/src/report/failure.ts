@@ -11,6 +11,12 @@ import { formatLines, type Line } from './line.js'
 /** A longer timeline keeps its start and its end. */
 const SHOWN = { first: 45, last: 35 }
 
+/** How the same story went on the embedded cluster. */
+interface Comparison {
+  readonly failsAlike: boolean
+  readonly differences: readonly string[]
+}
+
 export interface Finding extends Violation {
   readonly controller: string
   readonly runs: number
@@ -19,6 +25,8 @@ export interface Finding extends Violation {
   readonly lines: readonly Line[]
   /** They tell which kinds are sensitive, beside Secret. */
   readonly loops?: readonly Loop[]
+  /** Set for a failure on a real API server. */
+  readonly real?: Comparison
 }
 
 /** What `check` rejects with. Its message is the whole report. */
@@ -55,10 +63,17 @@ const abbreviateLine = (line: Line): Line => ({
   details: line.details.map(abbreviate),
 })
 
+function describeComparison({ failsAlike, differences }: Comparison): string[] {
+  const verdict = `On the embedded cluster the same story ${failsAlike ? 'breaks it too' : 'does not break it'}.`
+  return differences.length === 0
+    ? [`${verdict} Both took the same writes, and ended with the same objects.`]
+    : [`${verdict} The two differ:`, ...abridge(differences.map((one) => `  ${printable(one)}`))]
+}
+
 export function failureOf(finding: Finding): CheckFailure {
-  const { controller, law, message, runs, replay, world, loops = [] } = finding
+  const { controller, law, message, runs, replay, world, loops = [], real } = finding
   const lines = condense(finding.lines, message)
-  const verdict = `${controller} breaks "${law}": ${message}`
+  const verdict = `${controller} breaks "${law}"${real ? ' on a real API server' : ''}: ${message}`
   const { objects, ...rest } = world
   const described = objects.map(
     (one) => `${one.kind} ${formatKey(one.metadata)} ${describeContent(one, loops)}`,
@@ -69,7 +84,8 @@ export function failureOf(finding: Finding): CheckFailure {
   const report = [
     verdict,
     '',
-    `The smallest world found, in run ${runs}:`,
+    ...(real ? [...describeComparison(real), ''] : []),
+    real ? `The world, in run ${runs} there:` : `The smallest world found, in run ${runs}:`,
     ...[...described, ...extras].map((line) => `  ${printable(line)}`),
     ...(law === 'roundTrip' && lines.length === 0 ? [] : ['', 'Timeline:', ...abridge(formatLines(lines))]),
     '',

@@ -39,6 +39,8 @@ export class Timeline {
   private readonly replicaOf = new WeakMap<Reconcile, number>()
   /** Each key's latest failure and the line that tells it, to fold its retries into. */
   private readonly failures = new Map<string, { readonly message: string; readonly line: Line }>()
+  /** What each key last saw and planned, since a retry that does the same has nothing new to tell. */
+  private readonly plans = new Map<string, string>()
   /** The lines that tell of a reconcile's refused writes, by the server's message. */
   private readonly refusals = new WeakMap<Reconcile, Map<string, Line>>()
   /** Each key's empty plan since the last thing that happened, to fold its polling into. */
@@ -78,7 +80,6 @@ export class Timeline {
     if (!('reconcile' in report)) return
     const { reconcile } = report
     this.replicaOf.set(reconcile, replica)
-    // A retry that goes as before has nothing new to tell.
     const retried = this.failures.has(keyId(reconcile)) && reconcile.cause.includes('retried')
     if (report.type === 'planned' && this.sights) this.tellPlan(reconcile, retried)
     if (report.type === 'acted' && !retried) this.tellAction(report)
@@ -105,16 +106,13 @@ export class Timeline {
     const actions = reconcile.actions ?? []
     if (flatten(actions).every(({ type }) => type === 'requeueAfter' || type === 'event'))
       return this.tellIdle(reconcile)
-    if (retried && (this.failures.get(keyId(reconcile))?.line.repeats ?? 0) > 1) return
-    this.add(reconcile, FROM_SERVER, {
-      text: describeSight(reconcile, this.stage.outside).text,
-      gist: 'sees',
-    })
-    const gist = flatten(actions).filter(({ type }) => type !== 'requeueAfter')
-    this.add(reconcile, ALONE, {
-      text: `plans ${actions.map(describeAction).join(', ')}`,
-      gist: gist.map(describeAction).join(),
-    })
+    const { text } = describeSight(reconcile, this.stage.outside)
+    const effects = flatten(actions).filter(({ type }) => type !== 'requeueAfter')
+    const gist = effects.map(describeAction).join()
+    if (retried && this.plans.get(keyId(reconcile)) === text + gist) return
+    this.plans.set(keyId(reconcile), text + gist)
+    this.add(reconcile, FROM_SERVER, { text, gist: 'sees' })
+    this.add(reconcile, ALONE, { text: `plans ${actions.map(describeAction).join(', ')}`, gist })
   }
 
   private tellIdle(reconcile: Reconcile): void {

@@ -8,5 +8,5 @@ export const unmodelledWrites = (loops: readonly Loop[]): string[] =>
     .filter(({ kind }) => isUnmodelled(kind.apiVersion, kind.kind))
     .map(
       ({ kind }) =>
-        `check does not model the defaults and refusals of ${kind.kind} (${kind.apiVersion}): test those writes on a real API server too`,
+        `check does not model the defaults and refusals of ${kind.kind} (${kind.apiVersion}): test those writes on a real API server too, as the option realServer does`,
     )

@@ -1,4 +1,5 @@
 import { descriptionOf, isWrite } from '@purekube/adapter/internal/plans'
+import type { RealServerSummary } from '../real/leg/options.js'
 import type { Case, Trial } from '../trial.js'
 
 /** What the search for single faults has covered. */
@@ -27,7 +28,12 @@ export interface CheckSummary {
   readonly faults?: Readonly<Record<string, number>>
   /** What was tried beside the random runs. `check` always gives it. */
   readonly sweep?: SweepSummary
+  /** What was played on a real API server, with the option `realServer`. */
+  readonly realServer?: RealServerSummary
 }
+
+/** A summary as `check` gives it. */
+export type FullSummary = CheckSummary & Required<Omit<CheckSummary, 'realServer'>>
 
 /** Counts what trials do. */
 export class Tally implements CheckSummary {
@@ -57,10 +63,11 @@ export class Tally implements CheckSummary {
   }
 
   countFaults({ injector }: Trial, { twist }: Case): void {
-    for (const name of [...injector.struck, ...(twist ? [twist.type] : [])]) this.faults[name] = (this.faults[name] ?? 0) + 1
+    for (const name of [...injector.struck, ...(twist ? [twist.type] : [])])
+      this.faults[name] = (this.faults[name] ?? 0) + 1
   }
 
-  summary(): Required<CheckSummary> {
+  summary(): FullSummary {
     const { runs, reconciles, writes, actions, faults, sweep } = this
     return { runs, reconciles, writes, actions, faults, sweep }
   }

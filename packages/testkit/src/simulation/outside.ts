@@ -38,7 +38,11 @@ const collectionOf = (
 })
 
 /** They use up versions. No law looks at Events. */
-const FILLERS = Array.from({ length: 37 }, (_, i) => ({ apiVersion: 'v1', kind: 'Event', metadata: { name: `filler-${i}`, namespace: 'kube-system' } }))
+const FILLERS = Array.from({ length: 37 }, (_, i) => ({
+  apiVersion: 'v1',
+  kind: 'Event',
+  metadata: { name: `filler-${i}`, namespace: 'kube-system' },
+}))
 
 // Invariants read the same unchanged objects after every step.
 const decoded = new WeakMap<Kind, WeakMap<Manifest, KubeObject | null>>()
@@ -53,7 +57,7 @@ function through<T extends KubeObject>(kind: Kind<T>, manifest: Manifest): T | n
 /** Everything outside the controller's process: the API server and the models of other systems. */
 export class Outside implements Cluster {
   readonly world: World
-  readonly store: EmbeddedCluster
+  store: EmbeddedCluster
   readonly history: StoredChange[] = []
   readonly asServed: AsServed
   /** Who is acting, and so manages the fields that are written. */
@@ -63,7 +67,17 @@ export class Outside implements Cluster {
   private readonly states = new Map<Model, unknown>()
 
   constructor(
-    { loops, world, models = [], crds = [], warn, skipsDenied, finishDeletions = false, validated = [], salt }: Setting,
+    {
+      loops,
+      world,
+      models = [],
+      crds = [],
+      warn,
+      skipsDenied,
+      finishDeletions = false,
+      validated = [],
+      salt,
+    }: Setting,
     private readonly clock: Clock,
   ) {
     const uses = loops.flatMap((loop) => loop.uses)
@@ -92,7 +106,10 @@ export class Outside implements Cluster {
     const onDenied = ({ kind }: Manifest): void =>
       warn?.(`the admission of ${kind} denies some objects of the worlds, which are left out`)
     if (salt) this.store.load(FILLERS)
-    this.store.load(world.objects.map(this.asServed), { validated: [...own, ...validated], ...(skipsDenied && { onDenied }) })
+    this.store.load(world.objects.map(this.asServed), {
+      validated: [...own, ...validated],
+      ...(skipsDenied && { onDenied }),
+    })
     for (const kind of unservedKinds(loops, world.unserved)) this.store.setServed(this.asServed(kind), false)
     for (const model of models) this.states.set(model, model.initial(world, { now: clock.now() }))
     for (const { system } of uses.filter((use) => use.type === 'system')) {

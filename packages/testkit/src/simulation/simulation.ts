@@ -3,6 +3,7 @@ import type { ApiError, Purpose, WatchEvent } from '@purekube/adapter/internal/p
 import type { Loop } from '@purekube/adapter/internal/config'
 import type { Kind } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
+import type { EmbeddedCluster } from '../embedded/cluster.js'
 import type { Scenario, StoredChange } from '../scenario/scenario.js'
 import { startOf } from '../scenario/world.js'
 import type { TraceEvent, Observer } from './trace.js'
@@ -217,7 +218,13 @@ export class Simulation {
     return () => (E.isRight(result) ? pending.reply(result.right) : pending.refuse(result.left))
   }
 
-  private publish(actor: StoredChange['actor'], by: string | Purpose): boolean {
+  /** Goes on with another cluster, which already holds the world. */
+  protected moveTo(store: EmbeddedCluster): void {
+    this.outside.store = store
+    this.seenVersion = store.version
+  }
+
+  protected publish(actor: StoredChange['actor'], by: string | Purpose): boolean {
     const { store, history } = this.outside
     if (this.seenVersion === store.version) return false
     const commits = store.history.slice(this.seenVersion).filter(({ type }) => type.plural !== 'events')

@@ -129,6 +129,7 @@ test("a refused write is told once, in the server's words", async () => {
       /create ConfigMap Not_A_Name is refused: .*metadata\.name: Invalid value.* times\)$/,
     ),
   ])
+  expect((await reportOf(careless, [widget('a')])).message.match(/plans create/g)).toHaveLength(1)
   expect(diagram).toMatch(
     /key1-xapi: create ConfigMap Not_A_Name is refused[^]*: Did not settle\.<br\/>test default\/a keeps/,
   )
