@@ -33,7 +33,7 @@ export class Comparison {
   constructor(
     private readonly simulation: Simulation,
     private readonly ledger: Ledger,
-    private readonly injector: Pick<FaultInjector, 'made' | 'paused'>,
+    private readonly injector: Pick<FaultInjector, 'made'>,
     private readonly controls: Controls,
   ) {}
 
@@ -93,7 +93,7 @@ export class Comparison {
   }
 
   async sameAsFaultFree(found: Ending): Promise<string | undefined> {
-    const expected = this.injector.paused <= SHORT_PAUSE && (await this.expected())
+    const expected = this.simulation.paused <= SHORT_PAUSE && (await this.expected())
     if (!expected) return undefined
     const [difference] = await this.withoutNoise(expected, found, 'whole', oneAtATime(this.made))
     if (difference) return this.describe(difference, 'without faults')
@@ -105,7 +105,7 @@ export class Comparison {
 
   async sameAsFreshInstall(found: Ending): Promise<string | undefined> {
     const onlyEdits = this.made.every(({ type }) => type === 'edit' || type === 'revert')
-    const applies = this.made.length > 0 && onlyEdits && this.injector.paused <= SHORT_PAUSE
+    const applies = this.made.length > 0 && onlyEdits && this.simulation.paused <= SHORT_PAUSE
     const expected = applies && (await this.controls.after(this.made))
     if (!expected) return undefined
     const [difference] = await this.withoutNoise(expected, found, 'content', this.made)
@@ -117,7 +117,7 @@ export class Comparison {
   }
 
   private isPlain(): boolean {
-    return !this.hasDiverged && !this.ledger.isContended && this.injector.paused <= SHORT_PAUSE
+    return !this.hasDiverged && !this.ledger.isContended && this.simulation.paused <= SHORT_PAUSE
   }
 
   /** The ending with rest after each change, if the changes would mean the same there. */

@@ -54,8 +54,6 @@ export class FaultInjector {
   readonly requests: boolean[] = []
   /** Each fault that has struck. */
   readonly struck: string[] = []
-  /** The seconds that pauses and jumps have added. */
-  paused = 0
   private writes = 0
   /** How often each object has been created while a watch lags. */
   private readonly creations = new Map<string, number>()
@@ -148,7 +146,7 @@ export class FaultInjector {
   }
 
   private passTime(milliseconds: number): void {
-    this.paused += milliseconds / 1000
+    this.simulation.paused += milliseconds / 1000
     this.simulation.note('time', `${formatDuration(milliseconds / 1000)} later`)
     this.simulation.leap(milliseconds)
   }

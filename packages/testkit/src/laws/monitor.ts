@@ -1,5 +1,6 @@
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { Reconcile, Report } from '@purekube/adapter/internal/ports'
+import { SOMEONE } from '../faults/outside-changes.js'
 import type { Laws, PlannedReconcile, Rules, Scenario, Step } from '../scenario/scenario.js'
 import { keyId } from '../simulation/keys.js'
 import type { Simulation } from '../simulation/simulation.js'
@@ -7,6 +8,8 @@ import type { TraceEvent } from '../simulation/trace.js'
 import { lawsOf, type Law } from './laws.js'
 import { findImpurity } from './purity.js'
 import { View } from './view.js'
+
+const LONG_TIME = 3_600
 
 export interface Violation {
   /** A law, or the name of one of the scenario's rules. */
@@ -31,8 +34,8 @@ export class Monitor {
   readonly view: View
   /** Set in a world that the scenario would not draw, where the controller may rightly give up with `fail`. */
   excusesFail = false
-  /** Whether the controller has deleted something since a requeue of more than an hour fell due. */
-  private hasExpired = false
+  /** Whether, after a long time, something may rightly have expired, or have come too late. */
+  private mayHaveExpired = false
   private readonly historyAtStart = new WeakMap<Reconcile, number>()
 
   constructor(
@@ -61,7 +64,13 @@ export class Monitor {
 
   /** The first rule of rest that is broken. One that never reads the time cannot know of what has expired. */
   brokenAtRest(): Violation | undefined {
-    return this.firstBroken(this.scenario.atRest, 'at rest', [this.view], (readsTime) => this.hasExpired && !readsTime)
+    if (this.simulation.wasAway) this.noteExpiry()
+    return this.firstBroken(
+      this.scenario.atRest,
+      'at rest',
+      [this.view],
+      (readsTime) => this.mayHaveExpired && !readsTime,
+    )
   }
 
   noteSometimes(step: Step): void {
@@ -90,20 +99,34 @@ export class Monitor {
     return undefined
   }
 
+  private noteExpiry(): void {
+    this.mayHaveExpired ||= this.simulation.paused > LONG_TIME && this.simulation.keys.hasReadTime
+  }
+
   private observe(event: TraceEvent): void {
     if (event.type === 'report') return this.checkReport(event.report)
     if (event.type === 'note') return
-    const { clock, keys } = this.simulation
     const by = typeof event.by === 'string' ? undefined : event.by
-    if (by?.effect?.type === 'delete' && clock.elapsed() >= keys.firstDistantRequeue) this.hasExpired = true
+    if (by?.effect?.type === 'delete' || event.by === SOMEONE) this.noteExpiry()
     if (this.scenario.invariants === undefined && !this.oversight.awaited?.size) return
-    if (event.type === 'stored' ? !this.view.showsChange(event.change) : !this.view.showsKey(event.by.reconcile.key)) return
+    if (
+      event.type === 'stored'
+        ? !this.view.showsChange(event.change)
+        : !this.view.showsKey(event.by.reconcile.key)
+    )
+      return
     const reconcile = by && this.planned(by.reconcile)
-    const step: Step = event.type === 'stored' ? { change: event.change, reconcile } : { call: event.call, reconcile }
+    const step: Step =
+      event.type === 'stored' ? { change: event.change, reconcile } : { call: event.call, reconcile }
     this.noteSometimes(step)
     // No controller can keep a deadline while it is away.
     const isExcused = (readsTime: boolean): boolean => readsTime && this.simulation.wasAway
-    this.violation ??= this.firstBroken(this.scenario.invariants, 'after the last step', [this.view, step], isExcused)
+    this.violation ??= this.firstBroken(
+      this.scenario.invariants,
+      'after the last step',
+      [this.view, step],
+      isExcused,
+    )
   }
 
   private checkReport(report: Report): void {
@@ -113,7 +136,9 @@ export class Monitor {
       const impurity = this.laws.pure && !this.oversight.trustsPurity ? findImpurity(reconcile) : undefined
       this.violate('pure', impurity && `${keyId(reconcile)}: ${impurity}`)
       if (this.scenario.plans && this.view.showsKey(reconcile.key))
-        this.violation ??= this.firstBroken(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, [this.planned(reconcile)])
+        this.violation ??= this.firstBroken(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, [
+          this.planned(reconcile),
+        ])
     }
     if (report.type === 'finished' && report.fault && report.outcome.type === 'failure') {
       if (report.fault === 'refused') return this.violate('withinUses', report.outcome.message)

@@ -1,7 +1,5 @@
 // A replay line is `SEED/NAME:STEP:STEP...`: a case as it was drawn, and the steps by which it was shrunk.
 import * as fc from 'fast-check'
-import type { Schedule } from '../faults/schedule.js'
-import type { World } from '../scenario/world.js'
 import { simpler } from './shrink.js'
 import { drawStory } from './stories.js'
 import { storms } from './storm.js'
@@ -28,8 +26,8 @@ export function parametersOf(line: string): { seed: number; path: string } | und
 export function replayed(subject: Subject, line: string): Drawn {
   const parameters = parametersOf(line)
   if (parameters) {
-    const property = fc.property<[Schedule, World]>(storms(subject), subject.scenario.world, () => true)
-    const [[schedule, world] = []] = fc.sample(property, { ...parameters, numRuns: 1 })
+    const cases = fc.tuple(storms(subject), subject.scenario.world)
+    const [[schedule, world] = []] = fc.sample(cases, { ...parameters, numRuns: 1 })
     if (!schedule || !world) throw notALine(line)
     return { ...schedule, origin: new fc.Value(world, undefined) }
   }

@@ -7,8 +7,8 @@ export const keyId = ({ loop, key }: LoopKey): string => `${loop.id} ${key}`
 /** How each key's latest reconcile ended, and which reconciles came of a requeue. */
 export class Keys {
   readonly latest = new Map<string, Finished>()
-  /** When the first requeue of more than an hour is due. */
-  firstDistantRequeue = Infinity
+  /** Whether any reconcile has read the time. */
+  hasReadTime = false
   private readonly due = new Map<string, number>()
   private readonly requeued = new WeakSet<Reconcile>()
 
@@ -24,8 +24,7 @@ export class Keys {
     const { requeueSeconds = Infinity } = report
     this.latest.set(key, report)
     this.due.set(key, now + requeueSeconds * 1000)
-    if (requeueSeconds > 3600)
-      this.firstDistantRequeue = Math.min(this.firstDistantRequeue, now + requeueSeconds * 1000)
+    this.hasReadTime ||= report.reconcile.reads.some(({ read }) => read.type === 'now')
   }
 
   wasRequeued(reconcile: Reconcile): boolean {

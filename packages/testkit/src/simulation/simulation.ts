@@ -64,6 +64,8 @@ export class Simulation {
   isDown = false
   /** Whether time has passed in which the controller could not act. */
   wasAway = false
+  /** The seconds that pauses and jumps have added. */
+  paused = 0
   /** Whether it has come to rest with periodic work going on. */
   hasPeriodicWork = false
   faultFor: (purpose: Purpose) => RequestFault | undefined = () => undefined
