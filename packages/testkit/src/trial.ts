@@ -32,8 +32,10 @@ export interface TrialOptions extends Omit<Oversight, 'view'> {
   readonly warn?: Warn
   /** Takes the hard part out of the twist. */
   readonly harmless?: boolean
-  /** Those of an earlier trial in the same world. */
-  readonly controls?: Controls
+  /** Saves the control run that `recovers` needs. */
+  readonly trustsRecovery?: boolean
+  /** An earlier trial in the same world, and how many episodes this one has in common with it. */
+  readonly after?: { readonly controls: Controls; readonly episodes: number }
 }
 
 const COMPARISONS = [
@@ -62,7 +64,7 @@ export class Trial {
     controller: Runnable,
     private readonly scenario: Scenario,
     private readonly given: Case,
-    options: TrialOptions = {},
+    private readonly options: TrialOptions = {},
   ) {
     const loops = loopsOf(controller, configOf(controller, given.world))
     const twist =
@@ -81,7 +83,7 @@ export class Trial {
     this.ledger = new Ledger(simulation, scenario.models)
     this.injector = new FaultInjector(simulation, scenario, this.monitor.hasViolation)
     this.controls =
-      options.controls ??
+      options.after?.controls ??
       new Controls(
         (variant) => this.newSimulation({ world, salt: variant }, variant),
         scenario.models,
@@ -95,12 +97,12 @@ export class Trial {
     // The timeline and the counts end at the first violation.
     simulation.observers.push(() => monitor.hasViolation() && simulation.observers.splice(0))
     simulation.start()
-    for (const episode of this.episodes) {
+    for (const [number, episode] of this.episodes.entries()) {
       const start = injector.requests.length
       await injector.play(episode)
       const isAtRest = await this.comeToRest()
       this.requests.push(injector.requests.slice(start))
-      if (isAtRest) await this.judgeRest()
+      if (isAtRest && number >= (this.options.after?.episodes ?? 0)) await this.judgeRest()
       if (!isAtRest || monitor.hasViolation()) return monitor.violation
       injector.noteRest()
       simulation.wasAway = false
@@ -125,7 +127,9 @@ export class Trial {
     monitor.noteSometimes({})
     await checkAtRest(simulation, scenario, monitor)
     await this.judgeFinalizers()
-    const laws = COMPARISONS.filter((law) => monitor.laws[law])
+    const laws = COMPARISONS.filter(
+      (law) => monitor.laws[law] && !(law === 'recovers' && this.options.trustsRecovery),
+    )
     if (monitor.hasViolation() || (laws.length === 0 && !monitor.laws.noOrphans)) return
     const ending = this.ledger.ending()
     const [orphan] = ending.orphans

@@ -29,16 +29,17 @@ const SHORT_PAUSE = 30
 export class Comparison {
   /** Once timing has rightly led this run elsewhere, later differences prove nothing. */
   private hasDiverged = false
+  private disturbances = 0
 
   constructor(
     private readonly simulation: Simulation,
     private readonly ledger: Ledger,
-    private readonly injector: Pick<FaultInjector, 'made'>,
+    private readonly injector: Pick<FaultInjector, 'made' | 'struck'>,
     private readonly controls: Controls,
   ) {}
 
   async recovers(found: Ending): Promise<string | undefined> {
-    const timings = this.isPlain() && this.timings()
+    const timings = this.wasDisturbed() && this.isPlain() && this.timings()
     const expected = timings && (await this.expected())
     if (!expected) return undefined
     const depth = this.ledger.hasAsked ? 'existence' : 'outline'
@@ -114,6 +115,16 @@ export class Comparison {
 
   private get made(): readonly Made[] {
     return this.injector.made
+  }
+
+  /** Whether anything but orderly changes has happened since this was last asked. What a teardown leaves is a leak. */
+  private wasDisturbed(): boolean {
+    const { struck } = this.injector
+    const faults = struck.length - this.made.length
+    const races = this.made.filter(({ atRest }) => !atRest).length
+    const isNew = faults + races > this.disturbances
+    this.disturbances = faults + races
+    return isNew && this.made.at(-1)?.type !== 'teardown'
   }
 
   private isPlain(): boolean {

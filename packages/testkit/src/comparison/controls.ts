@@ -30,12 +30,20 @@ export class Controls {
     const names = [String(variant)]
     for (const step of steps) names.push(`${names.at(-1)}\n${step === 'rest' ? step : step.id}`)
     const name = names.at(-1) as string
-    if (!this.endings.has(name)) this.endings.set(name, await this.play(steps, names, variant).catch(() => undefined))
+    if (!this.endings.has(name))
+      this.endings.set(name, await this.play(steps, names, variant).catch(() => undefined))
     return this.endings.get(name)
   }
 
-  private async play(steps: readonly Step[], names: readonly string[], variant: number): Promise<Ending | undefined> {
-    const done = Math.max(names.findLastIndex((name) => this.runs.has(name)), 0)
+  private async play(
+    steps: readonly Step[],
+    names: readonly string[],
+    variant: number,
+  ): Promise<Ending | undefined> {
+    const done = Math.max(
+      names.findLastIndex((name) => this.runs.has(name)),
+      0,
+    )
     const { simulation, ledger } = this.runs.get(names[done] as string) ?? this.newRun(variant)
     this.runs.delete(names[done] as string)
     for (const step of steps.slice(done)) {
@@ -59,4 +67,5 @@ export class Controls {
 }
 
 /** Each change comes once all is at rest. */
-export const oneAtATime = (changes: readonly Chosen[]): Step[] => changes.flatMap((change) => ['rest' as const, change])
+export const oneAtATime = (changes: readonly Chosen[]): Step[] =>
+  changes.flatMap((change) => ['rest' as const, change])

@@ -26,11 +26,21 @@ function flatten(value: unknown, path: string, facts: Map<string, string>): Map<
     for (const name in value)
       if (!name.startsWith(DIGEST_PREFIX)) flatten(value[name], path ? `${path}.${name}` : name, facts)
   } else if (isList(value)) {
-    const label = ['type', 'name'].find((name) => value.every((item) => isRecord(item) && typeof item[name] === 'string'))
+    const label = ['type', 'name'].find((name) =>
+      value.every((item) => isRecord(item) && typeof item[name] === 'string'),
+    )
     const labels = label ? value.map((item) => (item as Record<string, string>)[label]) : []
     // The order of a list may follow the order of events.
-    if (new Set(labels).size === value.length) value.forEach((item, i) => flatten(item, `${path}[${labels[i]}]`, facts))
-    else facts.set(path, `[${value.map((item) => JSON.stringify(item)).sort().join()}]`)
+    if (new Set(labels).size === value.length)
+      value.forEach((item, i) => flatten(item, `${path}[${labels[i]}]`, facts))
+    else
+      facts.set(
+        path,
+        `[${value
+          .map((item) => JSON.stringify(item))
+          .sort()
+          .join()}]`,
+      )
   } else facts.set(path, JSON.stringify(value))
   return facts
 }
@@ -57,7 +67,8 @@ export function differences(expected: Ending, found: Ending, depth: Depth): Diff
       const [ours, theirs] = [fieldsOf(one, expected), fieldsOf(other, found)]
       for (const field of new Set([...ours.keys(), ...theirs.keys()])) {
         const values = { expected: ours.get(field), found: theirs.get(field) }
-        if (values.expected !== values.found && matters(field, values, depth)) all.push({ kind, id, field, ...values })
+        if (values.expected !== values.found && matters(field, values, depth))
+          all.push({ kind, id, field, ...values })
       }
     }
   }
@@ -70,7 +81,9 @@ function matters(field: string, values: Pick<Difference, 'expected' | 'found'>, 
   if (depth === 'whole') return true
   if (!field.startsWith('status')) return depth !== 'existence'
   // A condition may rightly appear only once there was something to say.
-  return depth !== 'content' && OUTLINE.test(field) && values.expected !== undefined && values.found !== undefined
+  return (
+    depth !== 'content' && OUTLINE.test(field) && values.expected !== undefined && values.found !== undefined
+  )
 }
 
 /** The differences on which two runs without faults agree. Where a kind's names vary, only its count can be judged. */
@@ -93,10 +106,16 @@ export const reportsTrouble = (expected: Ending, found: Ending): boolean =>
   )
 
 /** `hidden` keeps the values out. */
-export function describeDifference({ kind, id, field, expected, found }: Difference, other: string, hidden: boolean): string {
+export function describeDifference(
+  { kind, id, field, expected, found }: Difference,
+  other: string,
+  hidden: boolean,
+): string {
   if (id === undefined) return `there are ${found} of ${kind} at the end, but ${expected} ${other}`
   if (field === undefined)
-    return found ? `${id} exists at the end, but not ${other}` : `${id} is missing at the end, but exists ${other}`
+    return found
+      ? `${id} exists at the end, but not ${other}`
+      : `${id} is missing at the end, but exists ${other}`
   if (hidden) return `${field} of ${id} ends otherwise than ${other}`
   return `${field} of ${id} ends ${found ?? 'absent'}, but ${expected ?? 'absent'} ${other}`
 }

@@ -50,6 +50,7 @@ export class Ledger {
   readonly deletions: Deletion[] = []
   /** The key that wrote each object last. */
   private readonly writers = new Map<string, string>()
+  private readonly writingKeys = new Set<string>()
   private readonly askers = new Set<string>()
   private readonly cleanUps = new Set<string>()
   private readonly uids = new Map<string, string>()
@@ -122,20 +123,24 @@ export class Ledger {
         this.hasAsked = true
         this.isContended ||= this.askers.add(key).size > 1
       }
-      if (!('kind' in read)) continue
+      if ((read.type !== 'get' && read.type !== 'list') || !this.hasOtherWriters(key)) continue
       for (const found of [answer ?? []].flat() as (KubeObject | { right?: KubeObject })[]) {
-        const object = isRecord(found) && ('metadata' in found ? found : found.right)
-        const writer =
-          object && this.writers.get(`${read.kind.kind} ${formatKey((object as KubeObject).metadata)}`)
+        const object = 'metadata' in found ? found : found.right
+        const writer = object && this.writers.get(`${read.kind.kind} ${formatKey(object.metadata)}`)
         if (writer && writer !== key) this.isContended = true
       }
     }
+  }
+
+  private hasOtherWriters(key: string): boolean {
+    return this.writingKeys.size > Number(this.writingKeys.has(key))
   }
 
   private noteWrite({ before, after }: StoredChange, reconcile: Reconcile, isDeletion: boolean): void {
     const [object, key] = [(after ?? before) as Manifest, keyId(reconcile)]
     this.isContended ||= (this.writers.get(idOf(object)) ?? key) !== key
     this.writers.set(idOf(object), key)
+    this.writingKeys.add(key)
     for (const name of after?.metadata.finalizers ?? [])
       if (!before?.metadata.finalizers?.includes(name) && !BUILT_IN_FINALIZER.test(name))
         this.finalizers.add(name)

@@ -53,6 +53,8 @@ export class View implements ClusterState {
   }
 
   private sift<T extends { readonly metadata: ObjectName }>(objects: T[]): T[] {
-    return this.hidden.size === 0 ? objects : objects.filter(({ metadata }) => !this.hidden.has(metadata.namespace))
+    return this.hidden.size === 0
+      ? objects
+      : objects.filter(({ metadata }) => !this.hidden.has(metadata.namespace))
   }
 }

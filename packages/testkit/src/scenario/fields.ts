@@ -17,7 +17,10 @@ export function differingFields(one: unknown, other: unknown): Path[] {
 /** Every member of a value, outer ones first. */
 export const allFields = (value: unknown): Path[] =>
   isRecord(value)
-    ? Object.entries(value).flatMap(([name, inner]) => [[name], ...allFields(inner).map((path) => [name, ...path])])
+    ? Object.entries(value).flatMap(([name, inner]) => [
+        [name],
+        ...allFields(inner).map((path) => [name, ...path]),
+      ])
     : []
 
 /** `target`, with one field as `source` has it or lacks it. */
@@ -25,7 +28,9 @@ export function copyField<T>(target: T, source: unknown, [name, ...rest]: Path):
   if (name === undefined) return source as T
   const members = isRecord(target) ? target : {}
   const value = copyField(member(members, name), isRecord(source) ? member(source, name) : undefined, rest)
-  return Object.fromEntries(Object.entries({ ...members, [name]: value }).filter(([, kept]) => kept !== undefined)) as T
+  return Object.fromEntries(
+    Object.entries({ ...members, [name]: value }).filter(([, kept]) => kept !== undefined),
+  ) as T
 }
 
 /** Replaces each string in a value. `replace` also gets the names of the members that lead to it, the nearest first. */

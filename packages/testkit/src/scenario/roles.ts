@@ -1,6 +1,6 @@
 // What an object is to a controller and its scenario.
-import { kindUses, writesStatus, type Loop } from '@purekube/adapter/internal/config'
-import type { Kind, Manifest } from '@purekube/core'
+import { writesStatus, type Loop } from '@purekube/adapter/internal/config'
+import type { Kind, Manifest, Use } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import type { Scenario } from './scenario.js'
 
@@ -19,10 +19,16 @@ export const isPrimary = (loops: readonly Loop[], object: Typed): boolean =>
 export const isEditable = ({ editable }: Pick<Scenario, 'editable'>, object: Typed): boolean =>
   editable ? editable.some((kind) => isOf(kind, object)) : object.kind !== 'Event'
 
+const isUsed = (loops: readonly Loop[], test: (use: Extract<Use, { type: 'kind' }>) => boolean): boolean =>
+  loops.some(({ uses }) => uses.some((use) => use.type === 'kind' && test(use)))
+
 /** An object as others write it: without the status that the controller writes, or what the server assigns. */
-export function asWrittenByOthers(loops: readonly Loop[], { metadata, status, ...content }: Manifest): Manifest {
+export function asWrittenByOthers(
+  loops: readonly Loop[],
+  { metadata, status, ...content }: Manifest,
+): Manifest {
   const { name, namespace, labels, annotations, ownerReferences } = metadata
-  const statusIsOurs = kindUses(loops).some((use) => use.kind.kind === content.kind && writesStatus(use))
+  const statusIsOurs = isUsed(loops, (use) => use.kind.kind === content.kind && writesStatus(use))
   const theirs = {
     ...content,
     metadata: { name, namespace, labels, annotations, ownerReferences },
@@ -35,8 +41,12 @@ export function asWrittenByOthers(loops: readonly Loop[], { metadata, status, ..
 /** What an edit can change. Annotations count only where they cannot be the controller's own records. */
 export function editableContent(loops: readonly Loop[], object: Manifest): object {
   const { metadata, ...content } = asWrittenByOthers(loops, object)
-  const isWritten = kindUses(loops).some(
+  const isWritten = isUsed(
+    loops,
     ({ kind, verbs }) => isOf(kind, object) && verbs.some((verb) => verb === 'create' || verb === 'patch'),
   )
-  return { ...content, metadata: { labels: metadata.labels, annotations: isWritten ? undefined : metadata.annotations } }
+  return {
+    ...content,
+    metadata: { labels: metadata.labels, annotations: isWritten ? undefined : metadata.annotations },
+  }
 }

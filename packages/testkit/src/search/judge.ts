@@ -17,7 +17,11 @@ export class Judge {
   constructor(private readonly subject: Subject) {}
 
   /** `watch` gets the first trial before it runs. */
-  async verdictOn(given: Case, options: TrialOptions = {}, watch?: (trial: Trial) => void): Promise<Verdict | undefined> {
+  async verdictOn(
+    given: Case,
+    options: TrialOptions = {},
+    watch?: (trial: Trial) => void,
+  ): Promise<Verdict | undefined> {
     if (given.twist === undefined) return this.run(given, options, watch)
     const twisted = { ...options, ignored: new Set(this.parochial) }
     const verdict = await this.run(given, twisted, watch).catch(() => undefined)
@@ -33,10 +37,20 @@ export class Judge {
     return this.verdictOn(given, options)
   }
 
-  private async run(shown: Case, options: TrialOptions, watch?: (trial: Trial) => void): Promise<Verdict | undefined> {
+  private async run(
+    shown: Case,
+    options: TrialOptions,
+    watch?: (trial: Trial) => void,
+  ): Promise<Verdict | undefined> {
     const trial = new Trial(this.subject.controller, this.subject.scenario, shown, options)
     watch?.(trial)
     const violation = await trial.run()
-    return violation && { violation, shown, options: { ignored: options.ignored } }
+    return (
+      violation && {
+        violation,
+        shown,
+        options: { ignored: options.ignored, trustsRecovery: options.trustsRecovery },
+      }
+    )
   }
 }

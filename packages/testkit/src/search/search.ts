@@ -1,12 +1,11 @@
 import type { Warnings } from '@purekube/adapter/internal/config'
 import { checkOptions } from '@purekube/core/internal/model'
-import type { Controls } from '../comparison/controls.js'
 import { lawsOf } from '../laws/laws.js'
 import { failureOf, type CheckFailure } from '../report/failure.js'
 import { Timeline } from '../report/timeline.js'
 import { WORLD } from '../scenario/options.js'
 import { unmodelledWrites } from '../scenario/unmodelled.js'
-import { Trial } from '../trial.js'
+import { Trial, type TrialOptions } from '../trial.js'
 import { Dice } from './dice.js'
 import { Judge, type Verdict } from './judge.js'
 import { randomName, replayed, replayLine, storyName } from './replay.js'
@@ -93,23 +92,32 @@ export class Search {
       const goal = sweep.tried + points.length
       for (const point of points) {
         if (left() <= 0) return
-        const struck = await this.attempt(storyName(number, point), strike(story, point), trial?.controls)
+        const struck = await this.attempt(
+          storyName(number, point),
+          strike(story, point),
+          trial && { controls: trial.controls, episodes: point.episode },
+        )
         if (struck?.injector.struck.includes(point.strike)) sweep.tried++
       }
       if (sweep.tried === goal) sweep.complete++
     }
   }
 
-  private async attempt(name: string, drawn: Drawn, controls?: Controls): Promise<Trial | undefined> {
+  private async attempt(
+    name: string,
+    drawn: Drawn,
+    after?: TrialOptions['after'],
+  ): Promise<Trial | undefined> {
     const { subject, judge, effort } = this
-    const { trial, verdict } = await this.verdictOn(drawn, controls)
+    const { trial, verdict } = await this.verdictOn(drawn, after)
     if (verdict === undefined) return trial
+    const { law } = verdict.violation
     let smallest = verdict
     const fails = async (candidate: Drawn): Promise<boolean> => {
       const found = await judge
-        .verdictOn(caseOf(candidate), { trustsPurity: verdict.violation.law !== 'pure' })
+        .verdictOn(caseOf(candidate), { trustsPurity: law !== 'pure', trustsRecovery: law !== 'recovers' })
         .catch(() => undefined)
-      if (found?.violation.law !== verdict.violation.law) return false
+      if (found?.violation.law !== law) return false
       smallest = found
       return true
     }
@@ -117,21 +125,30 @@ export class Search {
     throw await this.report(smallest, replayLine(effort.seed, name, path))
   }
 
-  private async verdictOn(drawn: Drawn, controls?: Controls): Promise<{ trial?: Trial; verdict?: Verdict }> {
+  private async verdictOn(
+    drawn: Drawn,
+    after?: TrialOptions['after'],
+  ): Promise<{ trial?: Trial; verdict?: Verdict }> {
     const { warnings, tally, awaited } = this
     const given = caseOf(drawn)
     warnings.add(checkOptions('a world', drawn.origin.value, WORLD))
     const trustsPurity = ++this.tried > PURITY.always && this.tried % PURITY.thenEvery !== 0
+    // A sweep shares its control runs, and a random run would need its own.
+    const trustsRecovery = after === undefined && this.tried % 2 === 0
     let trial: Trial | undefined
     const warn = (message: string): void => warnings.add([message])
-    const verdict = await this.judge.verdictOn(given, { warn, awaited, trustsPurity, controls }, (first) => {
-      trial = first
-      warnings.addLoops(first.simulation.loops)
-      warnings.add(unmodelledWrites(first.simulation.loops))
-      if (!given.twist)
-        first.simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
-      tally.watch(first)
-    })
+    const verdict = await this.judge.verdictOn(
+      given,
+      { warn, awaited, trustsPurity, trustsRecovery, after },
+      (first) => {
+        trial = first
+        warnings.addLoops(first.simulation.loops)
+        warnings.add(unmodelledWrites(first.simulation.loops))
+        if (!given.twist)
+          first.simulation.observers.push((event) => event.type === 'report' && warnings.hear(event.report))
+        tally.watch(first)
+      },
+    )
     if (trial) tally.countFaults(trial, given)
     return { trial, verdict }
   }

@@ -15,7 +15,11 @@ export function caseOf({ origin, folded = [], ...rest }: Drawn): Case {
 }
 
 /** The smallest case that still `fails`, and the position in {@link simpler} of each step toward it. */
-export async function shrink(subject: Subject, start: Drawn, fails: (drawn: Drawn) => Promise<boolean>): Promise<{ drawn: Drawn; path: number[] }> {
+export async function shrink(
+  subject: Subject,
+  start: Drawn,
+  fails: (drawn: Drawn) => Promise<boolean>,
+): Promise<{ drawn: Drawn; path: number[] }> {
   const path: number[] = []
   let [drawn, from, runs] = [start, 0, 0]
   while (runs < MOST_RUNS) {
@@ -53,26 +57,41 @@ export function* simpler(subject: Subject, drawn: Drawn): Generator<Drawn> {
     const { labels, ...plain } = metadata
     if (labels) yield { ...drawn, folded: folded.with(i, { ...rest, metadata: plain }) }
   }
-  for (const smaller of subject.scenario.world.shrink(origin.value, origin.context)) yield* moveTo(drawn, smaller)
-  yield* eachEntry(drawn, ({ wait, fault }) => (wait === 0 || wait === UNTIL_IDLE ? [] : [UNTIL_IDLE, 0].map((wait) => ({ wait, fault }))))
+  for (const smaller of subject.scenario.world.shrink(origin.value, origin.context))
+    yield* moveTo(drawn, smaller)
+  yield* eachEntry(drawn, ({ wait, fault }) =>
+    wait === 0 || wait === UNTIL_IDLE ? [] : [UNTIL_IDLE, 0].map((wait) => ({ wait, fault })),
+  )
 }
 
 /** A smaller world may rename an object, and then the changes that aim at it must follow. */
 function* moveTo(drawn: Drawn, origin: Drawn['origin']): Generator<Drawn> {
   const [before, after] = [drawn.origin.value.objects, origin.value.objects]
   const follow = (object: Manifest): Manifest => {
-    const heir = before.length === after.length && after[before.findIndex((one) => idOf(one) === idOf(object))]
-    return heir && heir.kind === object.kind ? { ...object, metadata: { ...object.metadata, name: heir.metadata.name } } : object
+    const heir =
+      before.length === after.length && after[before.findIndex((one) => idOf(one) === idOf(object))]
+    return heir && heir.kind === object.kind
+      ? { ...object, metadata: { ...object.metadata, name: heir.metadata.name } }
+      : object
   }
   const aim = (fault: Fault): Fault => {
     if (fault.type === 'edit') return { ...fault, object: follow(fault.object) }
     return 'target' in fault && fault.target ? { ...fault, target: follow(fault.target) } : fault
   }
-  yield { ...drawn, origin, episodes: drawn.episodes.map((episode) => episode.map(({ wait, fault }) => ({ wait, fault: aim(fault) }))) }
+  yield {
+    ...drawn,
+    origin,
+    episodes: drawn.episodes.map((episode) =>
+      episode.map(({ wait, fault }) => ({ wait, fault: aim(fault) })),
+    ),
+  }
 }
 
 /** Replaces one entry at a time. `undefined` drops it. */
-function* eachEntry(drawn: Drawn, others: (entry: Entry) => readonly (Entry | undefined)[]): Generator<Drawn> {
+function* eachEntry(
+  drawn: Drawn,
+  others: (entry: Entry) => readonly (Entry | undefined)[],
+): Generator<Drawn> {
   for (const [i, episode] of drawn.episodes.entries()) {
     for (const [j, entry] of episode.entries()) {
       for (const other of others(entry)) {
@@ -89,8 +108,10 @@ function simplerFaults(fault: Fault): Fault[] {
   if (fault.type === 'crash' && fault.staysDown) simpler.push({ ...fault, staysDown: false })
   if (fault.type === 'lag' && fault.expires) simpler.push({ ...fault, expires: false })
   if (fault.type === 'jump') simpler.push({ ...fault, type: 'pause' })
-  if ('seconds' in fault && fault.seconds > 1) simpler.push({ ...fault, seconds: Math.floor(fault.seconds / 4) })
-  if ('skip' in fault) for (let skip = 0; skip < Math.min(fault.skip, 4); skip++) simpler.push({ ...fault, skip })
+  if ('seconds' in fault && fault.seconds > 1)
+    simpler.push({ ...fault, seconds: Math.floor(fault.seconds / 4) })
+  if ('skip' in fault)
+    for (let skip = 0; skip < Math.min(fault.skip, 4); skip++) simpler.push({ ...fault, skip })
   if ((fault.type === 'deletion' || fault.type === 'recreation') && !fault.target)
     for (let pick = 0; pick < Math.min(fault.pick, 4); pick++) simpler.push({ ...fault, pick })
   return simpler
@@ -121,8 +142,13 @@ function narrowing({ loops }: Subject, drawn: Drawn): Generator<Drawn> {
     if (fault.type !== 'edit') return []
     const before = latest.get(idOf(fault.object))
     latest.set(idOf(fault.object), fault.object)
-    if (fault.fields) return fault.fields.map((_, i) => ({ wait, fault: { ...fault, fields: fault.fields?.toSpliced(i, 1) } }))
-    const fields = before && differingFields(editableContent(loops, before), editableContent(loops, fault.object))
+    if (fault.fields)
+      return fault.fields.map((_, i) => ({
+        wait,
+        fault: { ...fault, fields: fault.fields?.toSpliced(i, 1) },
+      }))
+    const fields =
+      before && differingFields(editableContent(loops, before), editableContent(loops, fault.object))
     return fields ? [{ wait, fault: { ...fault, fields } }] : []
   })
 }

@@ -14,7 +14,8 @@ export function drawStory(subject: Subject, seed: number, number: number): Drawn
   const world = new DrawnWorld(subject, dice, 6)
   const hasChanges = Object.keys(scenario.changes ?? {}).length > 0
   const change = (again: boolean): Change[] => {
-    if (hasChanges && (!faults.edit || dice.chance(0.5))) return [{ type: 'change', pick: dice.below(24), seed: dice.seed() }]
+    if (hasChanges && (!faults.edit || dice.chance(0.5)))
+      return [{ type: 'change', pick: dice.below(24), seed: dice.seed() }]
     const object = faults.edit ? (world.nudge(again) ?? world.redraw()) : undefined
     return object ? [{ type: 'edit', object }] : []
   }

@@ -28,5 +28,10 @@ export interface Drawn extends Omit<Case, 'world'> {
 export function subjectOf(controller: Runnable, scenario: Scenario): Subject {
   const world = sample(scenario.world, 0)
   checkOptions('a world', world, WORLD)
-  return { controller, scenario, faults: faultsOf(scenario), loops: loopsOf(controller, configOf(controller, world)) }
+  return {
+    controller,
+    scenario,
+    faults: faultsOf(scenario),
+    loops: loopsOf(controller, configOf(controller, world)),
+  }
 }

@@ -68,10 +68,12 @@ export class DrawnWorld {
   nudge(again = false): Manifest | undefined {
     let best: { object: Manifest; variant: Variant; position: number; distance: number } | undefined
     for (let tries = 0; tries < TRIES && best?.distance !== 1; tries++) {
-      const position = again && tries < 3 && this.lastChanged !== undefined ? this.lastChanged : this.anyDraw()
+      const position =
+        again && tries < 3 && this.lastChanged !== undefined ? this.lastChanged : this.anyDraw()
       const variant = this.vary(position)
       const nearest = variant && this.nearestIn(variant)
-      if (variant && nearest && nearest.distance < (best?.distance ?? Infinity)) best = { ...nearest, variant, position }
+      if (variant && nearest && nearest.distance < (best?.distance ?? Infinity))
+        best = { ...nearest, variant, position }
     }
     if (best === undefined) return undefined
     if (best.variant.objects.length === this.current.objects.length) this.current = best.variant
@@ -89,8 +91,15 @@ export class DrawnWorld {
     if (draw === undefined || draw.max === draw.min) return undefined
     const { min, max, value } = draw
     // The least value is what leaves an optional field out, and empties a list.
-    const other = value > min && this.dice.chance(0.3) ? min : min + ((value - min + 1 + this.dice.below(max - min)) % (max - min + 1))
-    const tape = new Tape(this.dice.seed(), this.current.draws.with(position, { min, max, value: other }), other < value)
+    const other =
+      value > min && this.dice.chance(0.3)
+        ? min
+        : min + ((value - min + 1 + this.dice.below(max - min)) % (max - min + 1))
+    const tape = new Tape(
+      this.dice.seed(),
+      this.current.draws.with(position, { min, max, value: other }),
+      other < value,
+    )
     const { objects } = tape.generate(this.subject.scenario.world, this.bias).value
     return { draws: tape.draws, objects }
   }
@@ -100,8 +109,15 @@ export class DrawnWorld {
     const { loops } = this.subject
     let nearest: { object: Manifest; distance: number } | undefined
     for (const before of this.editable) {
-      const object = objects.find(({ kind, metadata }) => kind === before.kind && metadata.name === before.metadata.name && metadata.namespace === before.metadata.namespace)
-      const fields = object ? differingFields(editableContent(loops, before), editableContent(loops, object)) : []
+      const object = objects.find(
+        ({ kind, metadata }) =>
+          kind === before.kind &&
+          metadata.name === before.metadata.name &&
+          metadata.namespace === before.metadata.namespace,
+      )
+      const fields = object
+        ? differingFields(editableContent(loops, before), editableContent(loops, object))
+        : []
       // Derived worlds spend many draws on labels, which few controllers read.
       const distance = fields.length + (fields[0]?.[0] === 'metadata' && this.dice.chance(0.7) ? 1 : 0)
       if (object && distance > 0 && distance < (nearest?.distance ?? Infinity)) nearest = { object, distance }

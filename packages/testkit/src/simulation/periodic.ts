@@ -41,7 +41,8 @@ export class Beats {
     if (!this.simulation.keys.wasRequeued(reconcile)) return false
     // Without the time or an outside system, nothing could have become due.
     const couldBeDue =
-      event.type === 'called' || reconcile.reads.some(({ read }) => read.type === 'now' || read.type === 'ask')
+      event.type === 'called' ||
+      reconcile.reads.some(({ read }) => read.type === 'now' || read.type === 'ask')
     const isStamp = event.type === 'stored' && changesOnlyTimes(event.change)
     return couldBeDue && period >= (isStamp ? SHORTEST_PERIOD.stamp : SHORTEST_PERIOD.work)
   }

@@ -51,7 +51,9 @@ export async function settle(
   const bound = new Bound(simulation, maxPasses)
   const patientUntil = clock.elapsed() + QUIET
   const hasSeenEnough = (): boolean =>
-    patient ? bound.beats.count >= maxPasses && clock.elapsed() >= patientUntil : bound.beats.count >= FEW_BEATS
+    patient
+      ? bound.beats.count >= maxPasses && clock.elapsed() >= patientUntil
+      : bound.beats.count >= FEW_BEATS
   simulation.observers.push(bound.observe)
   let quiet = { changes: -1, since: 0, rounds: 0 }
   while (bound.exceeded() === undefined && !stopped()) {
@@ -130,6 +132,7 @@ class Bound {
     if (!object) return
     const id = `${object.kind} ${formatKey(object.metadata)}`
     const known = this.writers.get(id)
-    if (known?.last !== key) this.writers.set(id, { last: key, before: known?.last, turns: (known?.turns ?? 0) + 1 })
+    if (known?.last !== key)
+      this.writers.set(id, { last: key, before: known?.last, turns: (known?.turns ?? 0) + 1 })
   }
 }

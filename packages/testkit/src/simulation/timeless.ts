@@ -1,12 +1,15 @@
+import { isList, isRecord } from '@purekube/core/internal/json'
+
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/
 const BOOKKEEPING = new Set(['resourceVersion', 'generation', 'observedGeneration', 'managedFields'])
 
 /** A value without what depends on timing alone: versions, times and managers. `aliases` replace other strings. */
-export const timeless = (value: object, aliases?: ReadonlyMap<string, string>): unknown =>
-  JSON.parse(
-    JSON.stringify(value, (name, member: unknown) => {
-      if (BOOKKEEPING.has(name)) return undefined
-      if (typeof member !== 'string') return member
-      return TIME.test(member) ? 'a time' : (aliases?.get(member) ?? member)
-    }),
+export function timeless(value: unknown, aliases?: ReadonlyMap<string, string>): unknown {
+  if (typeof value === 'string') return TIME.test(value) ? 'a time' : (aliases?.get(value) ?? value)
+  if (isList(value)) return value.map((item) => timeless(item, aliases))
+  if (!isRecord(value)) return value
+  const members = Object.entries(value).filter(
+    ([name, member]) => member !== undefined && !BOOKKEEPING.has(name),
   )
+  return Object.fromEntries(members.map(([name, member]) => [name, timeless(member, aliases)]))
+}
