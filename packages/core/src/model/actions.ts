@@ -279,10 +279,16 @@ export function orElse(plan: Action | Plan, fallback: (error: Text) => Action | 
 
 /** Every action of a plan in order, with `independently` and `orElse` replaced by what they hold. */
 export function flatten(plan: Plan): Exclude<Action, { type: 'independently' | 'orElse' }>[] {
-  return plan.flatMap((action) => {
-    if (action.type === 'independently') return action.branches.flatMap(flatten)
-    return action.type === 'orElse' ? [...flatten(action.plan), ...flatten(action.fallback)] : [action]
-  })
+  const actions: ReturnType<typeof flatten> = []
+  const add = (part: Plan): void => {
+    for (const action of part) {
+      if (action.type === 'independently') action.branches.forEach(add)
+      else if (action.type === 'orElse') [action.plan, action.fallback].forEach(add)
+      else actions.push(action)
+    }
+  }
+  add(plan)
+  return actions
 }
 
 /** The actions that run when nothing fails, in order. */

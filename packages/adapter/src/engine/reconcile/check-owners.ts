@@ -11,12 +11,15 @@ import { descriptionOf, isWrite } from '../writes/descriptions.js'
  */
 export function checkOwners(plan: Plan, reads: Reconcile['reads']): void {
   let byUid: Map<string | undefined, KubeObject> | undefined
+  let readIn: Set<string | undefined> | undefined
   for (const write of flatten(plan).filter(isWrite)) {
     const { ownerReferences } = metadataOf(write) ?? {}
     if (!isList(ownerReferences)) continue
-    // A reference names no namespace, so the owner is looked for among what was read.
-    byUid ??= new Map([...objectsRead(reads)].map(({ object }) => [object.metadata.uid, object]))
     const { target } = write
+    // A reference names no namespace, so the owner is looked for among what was read.
+    readIn ??= new Set(reads.map(({ read }) => ('namespace' in read ? read.namespace : undefined)))
+    if (target.namespace !== undefined && readIn.size === 1 && readIn.has(target.namespace)) continue
+    byUid ??= new Map([...objectsRead(reads)].map(({ object }) => [object.metadata.uid, object]))
     const present = byUid.get(descriptionOf(write).guard(write, undefined)?.uid)?.metadata.ownerReferences
     for (const { uid, kind } of ownerReferences) {
       const owner = byUid.get(uid)?.metadata

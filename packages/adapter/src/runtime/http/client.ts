@@ -97,11 +97,12 @@ export class HttpClient {
     const { method, path = this.target.path, headers, beforeSending } = exchange.request
     // Beside a string, Node would write the headers as UTF-8 too, and they already are.
     const body = exchange.request.body === undefined ? undefined : Buffer.from(exchange.request.body)
-    const detour = this.forwarder && forwarded(this.url, this.forwarder, { path, headers })
+    const options = Object.assign({}, this.target, { method, path, headers })
+    if (this.forwarder) Object.assign(options, forwarded(this.url, this.forwarder, { path, headers }))
     let outgoing: http.ClientRequest
     try {
       // The agent decides whether this is TLS.
-      outgoing = http.request({ ...this.target, method, path, headers, ...detour })
+      outgoing = http.request(options)
     } catch (error) {
       return exchange.fail(error)
     }
@@ -116,11 +117,17 @@ export class HttpClient {
     // Node would leave it out of a DELETE.
     if (body !== undefined) outgoing.setHeader('content-length', body.length)
     if (beforeSending === undefined) return void outgoing.end(body)
-    const sendIfAllowed = async (): Promise<void> => {
-      await beforeSending()
-      if (!outgoing.destroyed) outgoing.end(body)
-    }
-    whenConnected(outgoing, () => void sendIfAllowed().catch((error) => exchange.fail(error)))
+    const fail = (error: unknown): void => exchange.fail(error)
+    const send = (): void => void (outgoing.destroyed || outgoing.end(body))
+    whenConnected(outgoing, () => {
+      try {
+        const pending = beforeSending()
+        if (pending) pending.then(send, fail)
+        else send()
+      } catch (error) {
+        fail(error)
+      }
+    })
   }
 
   /** Uses an open connection in place of the next new one, if that is needed at once. */

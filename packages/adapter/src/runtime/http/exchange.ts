@@ -92,7 +92,11 @@ export class Exchange {
   end(): void {
     if (!this.settle()) return
     const { status, headers, chunks } = this
-    this.resolve({ status, headers, body: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks) })
+    this.resolve({
+      status,
+      headers,
+      body: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks),
+    })
   }
 
   decline(): void {

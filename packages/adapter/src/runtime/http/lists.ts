@@ -27,7 +27,10 @@ export class Lists {
   /** The deadline starts anew with each item, so a page may be of any size. */
   async page(request: Request, onItem: OnItem, call: Omit<Call, 'signal'>): Promise<Reply> {
     const items = new ItemReader((item) => onItem(asServed(request, item as Manifest)))
-    const reply = await this.transport.requestText(request, { ...call, onChunk: (chunk) => items.read(chunk) })
+    const reply = await this.transport.requestText(request, {
+      ...call,
+      onChunk: (chunk) => items.read(chunk),
+    })
     if (isLeft(reply)) return reply
     return tryCatch(
       () => items.end(),
@@ -52,7 +55,11 @@ export class Lists {
     return reply
   }
 
-  private async stream(request: Request, { onWarning }: Omit<Call, 'signal'>, onItem: OnItem): Promise<Reply> {
+  private async stream(
+    request: Request,
+    { onWarning }: Omit<Call, 'signal'>,
+    onItem: OnItem,
+  ): Promise<Reply> {
     const route = streamingListRoute(request)
     if (isLeft(route)) return route
     const { label } = this.transport.endpoint

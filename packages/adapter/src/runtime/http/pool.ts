@@ -98,7 +98,7 @@ export class Pool {
       // What silenced this connection has most likely hit the writes too.
       silent: () => this.http1.dropSockets(new Error('the connection to the server has gone silent')),
     })
-    this.sessions.add(session)
     await session.greeted(signal)
+    this.sessions.add(session)
   }
 }

@@ -104,9 +104,17 @@ export const requestRoute = (request: ApiRequest): Either<ApiError, Route> =>
     badRequest,
   )
 
-const eventsRoute = (collection: Collection, parameters: Record<string, string | number>): Either<ApiError, Route> =>
+const eventsRoute = (
+  collection: Collection,
+  parameters: Record<string, string | number>,
+): Either<ApiError, Route> =>
   tryCatch(() => {
-    const search = query({ ...selectorsOf(collection), watch: 'true', allowWatchBookmarks: 'true', ...parameters })
+    const search = query({
+      ...selectorsOf(collection),
+      watch: 'true',
+      allowWatchBookmarks: 'true',
+      ...parameters,
+    })
     return { method: 'GET', path: collectionPath(collection) + search, partial: partialOf(collection, ONE) }
   }, badRequest)
 

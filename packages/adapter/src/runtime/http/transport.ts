@@ -84,7 +84,11 @@ export class Transport {
   }
 
   /** Like `send`, and it is given up when `over` is aborted. */
-  async sendUntil(over: AbortController, route: Route, call: Omit<Call, 'signal'>): Promise<Either<ApiError, string>> {
+  async sendUntil(
+    over: AbortController,
+    route: Route,
+    call: Omit<Call, 'signal'>,
+  ): Promise<Either<ApiError, string>> {
     const abort = (): void => over.abort()
     this.closed.addEventListener('abort', abort)
     if (this.closed.aborted) abort()
@@ -110,7 +114,8 @@ export class Transport {
   private async sendWithRetries(route: Route, call: Call): Promise<[HttpResponse, CachedCredentials]> {
     const { method, body, contentType = 'application/json', partial } = route
     const path = this.endpoint.prefix + route.path
-    const onWarningHeader = (header: string): void => parseWarnings(header).forEach((one) => call.onWarning?.(one))
+    const onWarningHeader = (header: string): void =>
+      parseWarnings(header).forEach((one) => call.onWarning?.(one))
     let retries = 0
     let reconnected = false
     let reauthenticated = false

@@ -13,13 +13,18 @@ const UNUSABLE = {
 }
 
 /** The first `InternalIP` of a Machine that an EndpointSlice of this family can hold, in canonical form. */
-export const addressOf = (machine: Machine, family: Family): string | undefined =>
-  (machine.status?.addresses ?? [])
-    .filter(({ type }) => type === 'InternalIP')
-    .flatMap(({ address }) => parse(address) ?? [])
-    .filter((address) => address.kind() === family.toLowerCase())
-    .find((address) => !UNUSABLE[family].some((range) => address.match(range)))
-    ?.toString()
+export function addressOf(machine: Machine, family: Family): string | undefined {
+  for (const { type, address: text } of machine.status?.addresses ?? []) {
+    const address = type === 'InternalIP' && mayBeOf(family, text) ? parse(text) : undefined
+    if (address?.kind() === family.toLowerCase() && !UNUSABLE[family].some((range) => address.match(range)))
+      return address.toString()
+  }
+  return undefined
+}
+
+/** Parsing is slow. An IPv4 address has a colon only if it is mapped. */
+const mayBeOf = (family: Family, text: string): boolean =>
+  family === 'IPv6' ? text.includes(':') : !text.includes(':') || /ffff/i.test(text)
 
 /** Refuses the zones and the octal, hex and short IPv4 forms that ipaddr.js allows. Mapped addresses become IPv4. */
 function parse(text: string): Address | undefined {
@@ -28,5 +33,10 @@ function parse(text: string): Address | undefined {
   if (text.includes('%') || (endsInIPv4 && !ipaddr.IPv4.isValidFourPartDecimal(tail))) return undefined
   // ipaddr.js would take `::10.0.0.5` for the mapped `::ffff:10.0.0.5`, which is another address.
   const unambiguous = endsInIPv4 && text === `::${tail}` ? `0${text}` : text
-  return ipaddr.isValid(unambiguous) ? ipaddr.process(unambiguous) : undefined
+  if (tail === text) return ipaddr.IPv4.parse(text)
+  try {
+    return ipaddr.process(unambiguous)
+  } catch {
+    return undefined
+  }
 }
