@@ -14,7 +14,9 @@ export function batching(write: (text: string) => void): (text: string, canWait:
     held = ''
   }
   function endWindow(): void {
-    count = 0
+    // A burst that goes on is not written singly again in each window.
+    count = held === '' ? 0 : WRITTEN_AT_ONCE
+    if (count > 0) setTimeout(endWindow, WINDOW_MILLISECONDS).unref()
     flush()
   }
   return (text, canWait) => {
