@@ -9,7 +9,7 @@ const ROUND = { lines: 40, times: 5 }
 
 /** What a reader needs of all that happened. The `verdict` tells which keys matter most. */
 export const condense = (lines: readonly Line[], verdict = ''): Line[] =>
-  foldRounds(mergeRepeats(withTellingIdles(lines, verdict)))
+  foldRounds(mergeRepeats(withoutFruitlessTests(withTellingIdles(lines, verdict))))
 
 /** Keeps each key's last empty plan, and its last few from a stale view, for the keys that matter most. */
 function withTellingIdles(lines: readonly Line[], verdict: string): Line[] {
@@ -34,6 +34,12 @@ function withTellingIdles(lines: readonly Line[], verdict: string): Line[] {
     ]
   })
 }
+
+/** The test wakes every key at each rest. That is worth telling only where one then does something. */
+const withoutFruitlessTests = (lines: readonly Line[]): Line[] =>
+  lines.filter(
+    ({ actor, direction }, i) => actor !== 'test' || direction.type !== 'aside' || lines[i + 1]?.byKey,
+  )
 
 function mergeRepeats(lines: readonly Line[]): Line[] {
   const merged: Line[] = []

@@ -70,7 +70,16 @@ test("a key's last empty plan is shown, and no earlier one", async () => {
   Note over other1,key1: test breaks "a rule": no`)
 })
 
-test('so is an empty plan that came from a stale view', async () => {
+test('a turn of the test is told only if a key then does something', async () => {
+  const turn = (text: string) => (simulation: Simulation) => simulation.note('test', text)
+  const { message } = await reportOf(makesOnce, [widget('a')], turn('idle turn'), resize(5), (simulation) => {
+    simulation.act('someone', (cluster) => cluster.remove(ConfigMap, widget('a').metadata))
+    turn('busy turn')(simulation)
+  })
+  expect(message.match(/\w+ turn/g)).toEqual(['busy turn'])
+})
+
+test('an empty plan that came from a stale view is shown', async () => {
   const lag = '0 v1/configmaps'
   const { message } = await reportOf(
     makesOnce,
