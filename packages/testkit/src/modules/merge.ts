@@ -20,6 +20,8 @@ export const merge = (
     actions: added(one.actions, other.actions),
     faults: added(one.faults, other.faults),
     sweep: added({ ...one.sweep }, { ...other.sweep }),
+    // Only the first part goes to a real server.
+    ...(one.realServer && { realServer: one.realServer }),
   },
   unmet: unmet.filter((rule) => alsoUnmet.includes(rule)),
 })
