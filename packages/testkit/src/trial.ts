@@ -141,6 +141,8 @@ export class Trial {
   private async judgeFinalizers(beforehand?: readonly Manifest[]): Promise<void> {
     const { simulation, scenario, monitor, ledger, maxPasses } = this
     if (!monitor.laws.nothingStuck || monitor.hasViolation() || simulation.hasPeriodicWork) return
+    // A fresh copy would not know which CRDs have come or gone.
+    if (this.injector.made.some(({ type }) => type === 'crd')) return
     const { world, now } = simulation.outside
     const newSimulation = (objects: readonly Manifest[]): Simulation =>
       this.newSimulation({ world: { ...world, objects, now: timestamp(now) } }, 0)

@@ -197,6 +197,8 @@ export class FaultInjector {
         return this.pause(fault.seconds)
       case 'jump':
         this.struck.push(type)
+        // Only the controller is frozen, so the others finish what they are at.
+        for (let steps = 0; steps < UNTIL_IDLE && simulation.runNeighbours(); steps++);
         return this.passTime(fault.seconds * 1000)
       case 'nothing':
         return
