@@ -1,7 +1,13 @@
 import type { Cancel } from '@purekube/adapter/internal/ports'
 import { isRecord } from '@purekube/core/internal/json'
 import type { Scenario } from '../scenario/scenario.js'
-import type { Simulation } from './simulation.js'
+import type { Outside } from './outside.js'
+import type { VirtualClock } from './virtual-clock.js'
+
+interface Stage {
+  readonly clock: VirtualClock
+  act(actor: string, action: (outside: Outside) => unknown): boolean
+}
 
 /** Runs a scenario's neighbours. One that returns `requeueAfter` has time stop for it then. */
 export class Neighbours {
@@ -10,7 +16,7 @@ export class Neighbours {
   private readonly timers = new Map<string, { readonly due: number; readonly cancel: Cancel }>()
 
   constructor(
-    private readonly simulation: Simulation,
+    private readonly simulation: Stage,
     private readonly all: NonNullable<Scenario['neighbours']>,
   ) {}
 
