@@ -12,6 +12,7 @@ import {
   writesStatus,
 } from '@purekube/core'
 import type { Key, Observation, Plan } from '@purekube/core'
+import { each } from './rules.js'
 import { App, app, oneApp, ownedBy, Part, part, sizes, type Pattern } from './pattern.js'
 
 interface TwoParts {
@@ -34,11 +35,21 @@ const sized = (owner: App, name: string, found: Part | null): Plan =>
     ? []
     : ensure(Part, found, { metadata: ownedBy(owner, name), data: { size: String(owner.spec.size) } })
 
-const sameEnd = { world: oneApp, editable: [App], laws: { sameAsFaultFree: true } }
+const bothParts: Pattern['rules'] = {
+  atRest: {
+    'each App has its config and its workload, of its size': each(App, ({ metadata, spec }, cluster) =>
+      ['config', 'workload'].every(
+        (name) => cluster.get(Part, { ...metadata, name })?.data?.size === String(spec.size),
+      ),
+    ),
+  },
+}
 
 export const erasedEvidence: Pattern = {
   name: 'one write erases the evidence that the next is due',
-  scenario: sameEnd,
+  source: 'https://github.com/konpyutaika/nifikop/issues/49',
+  scenario: { world: oneApp, editable: [App] },
+  rules: bothParts,
   controller: (mended) =>
     controller({
       name: 'erased-evidence',
@@ -56,7 +67,9 @@ export const erasedEvidence: Pattern = {
 
 export const createAndAlso: Pattern = {
   name: '"if A is missing, create A and also do B"',
-  scenario: sameEnd,
+  source: 'https://github.com/konpyutaika/nifikop/issues/79',
+  scenario: { world: oneApp, editable: [App] },
+  rules: bothParts,
   controller: (mended) =>
     controller({
       name: 'create-and-also',
@@ -76,7 +89,9 @@ export const createAndAlso: Pattern = {
 
 export const actThenRecord: Pattern = {
   name: 'act, then record the phase, with absence an error',
+  source: 'https://github.com/Orange-OpenSource/casskop/issues/370',
   scenario: { world: sizes.map((size) => ({ objects: [app(size), part('workload')] })), editable: [] },
+  rules: { atRest: { 'each App is retired': each(App, ({ status }) => status?.phase === 'Retired') } },
   controller: (mended) =>
     controller({
       name: 'act-then-record',

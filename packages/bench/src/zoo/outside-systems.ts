@@ -4,6 +4,7 @@ import {
   call,
   controller,
   fail,
+  formatKey,
   get,
   kind,
   list,
@@ -32,12 +33,15 @@ const cloud = model(Cloud, ({ systems }) => [...((systems?.cloud as string[] | u
 
 export const failureAsEmpty: Pattern = {
   name: 'a failed outside read is taken for "empty"',
+  source: 'https://github.com/k8ssandra/cass-operator/issues/973',
   scenario: {
     world: sizes.map((size) => ({
       objects: [app(1), ...upTo(3).map((i) => part(`server-${i}`))],
       systems: { cloud: upTo(size).map((i) => `server-${i}`) },
     })),
     models: [cloud],
+  },
+  rules: {
     invariants: {
       'the volume of a running server is never deleted': (cluster, { change }) =>
         change?.actor !== 'controller' ||
@@ -64,11 +68,17 @@ export const failureAsEmpty: Pattern = {
 
 export const repeatedCreate: Pattern = {
   name: 'an outside create is repeated when its answer is lost',
+  source: 'https://github.com/aws-controllers-k8s/community/issues/2062',
   scenario: {
     world: oneApp,
     models: [cloud],
     editable: [],
-    invariants: { 'there is one server at most': (cluster) => cluster.stateOf(cloud).length <= 1 },
+  },
+  rules: {
+    invariants: {
+      'no App has two servers': (cluster) =>
+        new Set(cluster.stateOf(cloud)).size === cluster.stateOf(cloud).length,
+    },
   },
   controller: (mended) =>
     controller({
@@ -81,9 +91,9 @@ export const repeatedCreate: Pattern = {
       reconcile({ owner, servers }) {
         if (owner === null || owner.status?.phase === 'Created') return []
         if (servers._tag === 'Left') return [fail(servers.left.message)]
-        const exists = mended && servers.right.includes(owner.metadata.name)
+        const exists = mended && servers.right.includes(formatKey(owner.metadata))
         const record = patchStatus(App, owner, { phase: 'Created' })
-        return exists ? [record] : [call(Cloud, 'createServer', owner.metadata.name), record]
+        return exists ? [record] : [call(Cloud, 'createServer', formatKey(owner.metadata)), record]
       },
     }),
 }
@@ -108,6 +118,8 @@ export const unrecordedClaim: Pattern = {
       ],
     })),
     editable: [],
+  },
+  rules: {
     invariants: {
       'no two machines have one host': (cluster) => {
         const hosts = cluster.list(Part).flatMap((machine) => machine.data?.host ?? [])

@@ -7,9 +7,13 @@ import * as t from 'io-ts'
 /** A kind of bug that public operators have had, as a small controller with it and a twin without. */
 export interface Pattern {
   readonly name: string
+  /** A public report of it. */
+  readonly source?: string
   readonly controller: (mended: boolean) => Controller
-  /** Worlds and rules only. Every pattern meets the same general schedules. */
-  readonly scenario: Omit<Scenario, 'faults' | 'changes'>
+  /** What the controller lives among. Every pattern meets the default faults and laws. */
+  readonly scenario: Pick<Scenario, 'world' | 'models' | 'neighbours' | 'editable'>
+  /** What its author would demand without knowing of the bug. The zoo also tries without them. */
+  readonly rules: Pick<Scenario, 'invariants' | 'plans' | 'atRest'>
 }
 
 export const App = kind({

@@ -1,87 +1,118 @@
 // Bugs that show when the cache is behind the cluster.
 import {
-  addFinalizer,
+  childOf,
   controller,
   create,
+  digest,
+  field,
   get,
-  hasFinalizer,
+  integer,
   isControlledBy,
-  isTerminating,
   list,
 } from '@purekube/core'
-import { manages, reads, remove, removeFinalizer, writes } from '@purekube/core'
-import { App, oneApp, ownedBy, Part, upTo, type Pattern } from './pattern.js'
-
-const FINALIZER = 'zoo.example.com/volumes'
+import { manages, now, only, ownedBy as owned, reads, remove, struct } from '@purekube/core'
+import { Pod } from '@purekube/core/kinds/core'
+import { ownKind, podsOf, worldOf } from './operators.js'
+import { App, oneApp, ownedBy, Part, part, upTo, type Pattern } from './pattern.js'
+import { childrenOf, created, deleted, each, versionsOf } from './rules.js'
 
 export const cleanUpByName: Pattern = {
   name: "clean-up goes by the owner's name, not its uid",
+  source: 'https://github.com/pravega/zookeeper-operator/issues/312',
   scenario: {
     world: oneApp,
     editable: [App],
-    invariants: {
-      'the volume of a live owner is never deleted': (cluster, { change }) => {
-        const owner =
-          change?.actor === 'controller' && !change.after && change.before?.metadata.ownerReferences?.[0]
-        return (
-          !owner || !cluster.list(App).some((app) => app.metadata.uid === owner.uid && !isTerminating(app))
-        )
+    neighbours: {
+      provisioner(cluster) {
+        for (const { metadata } of cluster.list(App)) {
+          const { name, namespace, uid } = metadata
+          if (cluster.get(Part, metadata) === null)
+            cluster.create({ ...part(name), metadata: { name, namespace, labels: { user: uid } } })
+        }
       },
+    },
+  },
+  rules: {
+    invariants: {
+      'the volume of a live owner is never deleted': (cluster, step) =>
+        !cluster.list(App).some(({ metadata }) => metadata.uid === deleted(step)?.metadata.labels?.user),
     },
   },
   controller: (mended) =>
     controller({
       name: 'clean-up-by-name',
-      for: App,
-      uses: () => [writes(App, ['patch']), manages(Part)],
+      for: Part,
+      uses: () => [reads(App), manages(Part)],
       *observe(key) {
-        return { owner: yield* get(App, key), volume: yield* get(Part, key) }
+        return { volume: yield* get(Part, key), owner: yield* get(App, key, { fresh: mended }) }
       },
-      reconcile({ owner, volume }) {
-        if (owner === null) return []
-        if (isTerminating(owner)) {
-          const ours = volume !== null && (!mended || isControlledBy(volume, owner))
-          return [...(ours ? [remove(Part, volume)] : []), ...removeFinalizer(App, owner, FINALIZER)]
-        }
-        if (!hasFinalizer(owner, FINALIZER)) return addFinalizer(App, owner, FINALIZER)
-        return volume ? [] : [create(Part, { metadata: ownedBy(owner, owner.metadata.name) })]
+      reconcile({ volume, owner }) {
+        if (volume === null) return []
+        const isUsed = mended ? owner?.metadata.uid === volume.metadata.labels?.user : owner !== null
+        return isUsed ? [] : [remove(Part, volume)]
       },
     }),
 }
 
+const volumeNames = ({ spec }: App): string[] => upTo(spec.size).map((i) => `volume-${i}`)
+
 export const staleSpec: Pattern = {
   name: 'a destructive step follows a stale spec',
-  scenario: { world: oneApp, editable: [App], laws: { sameAsFaultFree: true } },
+  source: 'https://github.com/pravega/zookeeper-operator/issues/314',
+  scenario: {
+    world: oneApp,
+    editable: [App],
+    neighbours: {
+      provisioner(cluster) {
+        for (const owner of cluster.list(App)) {
+          for (const metadata of volumeNames(owner).map((name) => ownedBy(owner, name)))
+            if (cluster.get(Part, metadata) === null) cluster.create({ ...part(metadata.name), metadata })
+        }
+      },
+    },
+  },
+  rules: {
+    invariants: {
+      'a volume is deleted only after a scale-down'(cluster, step) {
+        const volume = deleted(step)?.metadata
+        if (volume === undefined) return true
+        const birth = cluster.history.findIndex(({ after }) => after?.metadata.uid === volume.uid)
+        return versionsOf(cluster, App, birth).some((owner) => !volumeNames(owner).includes(volume.name))
+      },
+    },
+  },
   controller: (mended) =>
     controller({
       name: 'stale-spec',
       for: App,
       uses: () => [reads(App), manages(Part)],
       *observe(key) {
-        const volumes = yield* list(Part, { namespace: key.namespace, fresh: true })
-        return { volumes, cached: yield* get(App, key), owner: yield* get(App, key, { fresh: true }) }
+        const volumes = yield* list(Part, { namespace: key.namespace })
+        return { volumes, owner: yield* get(App, key, { fresh: mended }) }
       },
-      reconcile({ cached, owner, volumes }) {
-        if (cached === null || owner === null) return []
-        const names = (size: number): string[] => upTo(size).map((i) => `volume-${i}`)
-        const kept = names(mended ? owner.spec.size : cached.spec.size)
-        const surplus = volumes.filter(
-          (one) => isControlledBy(one, owner) && !kept.includes(one.metadata.name),
-        )
-        const missing = names(Math.min(owner.spec.size, cached.spec.size)).filter(
-          (name) => !volumes.some(({ metadata }) => metadata.name === name),
-        )
-        return [
-          ...surplus.map((volume) => remove(Part, volume)),
-          ...missing.map((name) => create(Part, { metadata: ownedBy(owner, name) })),
-        ]
-      },
+      reconcile: ({ owner, volumes }) =>
+        volumes
+          .filter(
+            (one) => owner && isControlledBy(one, owner) && !volumeNames(owner).includes(one.metadata.name),
+          )
+          .map((volume) => remove(Part, volume)),
     }),
 }
 
 export const deadOwner: Pattern = {
   name: 'a stale view recreates the children of a dead owner',
-  scenario: { world: oneApp, editable: [App], laws: { sameAsFaultFree: true } },
+  source: 'https://github.com/instaclustr/cassandra-operator/issues/404',
+  scenario: { world: oneApp, editable: [App] },
+  rules: {
+    invariants: {
+      'nothing is made for an App that had already gone'(cluster, step) {
+        const owner = created(step)?.metadata.ownerReferences?.[0]
+        if (owner === undefined) return true
+        const recent = versionsOf(cluster, App, step.reconcile?.historyAtStart)
+        return recent.some(({ metadata }) => metadata.uid === owner.uid)
+      },
+    },
+  },
   controller: (mended) =>
     controller({
       name: 'dead-owner',
@@ -93,5 +124,62 @@ export const deadOwner: Pattern = {
       },
       reconcile: ({ owner, child }) =>
         owner && !child ? [create(Part, { metadata: ownedBy(owner, owner.metadata.name) })] : [],
+    }),
+}
+
+const Fleet = ownKind(
+  'Fleet',
+  struct({ spec: struct({ workers: field(integer, { minimum: 0, maximum: 3 }) }) }),
+)
+const Worker = only(Pod, {})
+
+export const staleCount: Pattern = {
+  name: 'Pods with random names are counted in the cache',
+  source: 'https://github.com/ray-project/kuberay/issues/715',
+  scenario: { world: worldOf(Fleet) },
+  rules: {
+    invariants: {
+      'no Fleet gets more workers than it ever asked for': (cluster, step) =>
+        created(step) === null ||
+        cluster
+          .list(Fleet)
+          .every((fleet) =>
+            versionsOf(cluster, Fleet).some(
+              ({ metadata, spec }) =>
+                metadata.uid === fleet.metadata.uid &&
+                spec.workers >= childrenOf(cluster, Worker, fleet).length,
+            ),
+          ),
+    },
+    atRest: {
+      'each Fleet has its workers': each(
+        Fleet,
+        (fleet, cluster) => childrenOf(cluster, Worker, fleet).length === fleet.spec.workers,
+      ),
+    },
+  },
+  controller: (mended) =>
+    controller({
+      name: 'stale-count',
+      for: Fleet,
+      uses: () => [reads(Fleet), manages(Worker)],
+      *observe(key) {
+        const fleet = yield* get(Fleet, key)
+        return fleet && { fleet, workers: yield* owned(Worker, fleet, { fresh: mended }), time: yield* now() }
+      },
+      reconcile(seen) {
+        if (seen === null) return []
+        const { fleet, workers, time } = seen
+        const names = workers.map(({ metadata }) => metadata.name)
+        // The digest stands in for `generateName`.
+        const added = upTo(Math.max(0, fleet.spec.workers - workers.length)).map((i) => ({
+          ...podsOf({}),
+          metadata: childOf(Fleet, fleet, { name: `worker-${digest([fleet.metadata.uid, names, time, i])}` }),
+        }))
+        return [
+          ...added.map((worker) => create(Worker, worker)),
+          ...workers.slice(fleet.spec.workers).map((worker) => remove(Worker, worker)),
+        ]
+      },
     }),
 }

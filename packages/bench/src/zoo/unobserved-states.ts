@@ -13,10 +13,12 @@ import {
 } from '@purekube/core'
 import { manages, patch, preserve, reads, remove, struct } from '@purekube/core'
 import * as t from 'io-ts'
+import { childrenOf, each } from './rules.js'
 import { App, app, oneApp, ownedBy, Part, part, sizes, upTo, type Pattern } from './pattern.js'
 
 export const passingState: Pattern = {
   name: 'clean-up must see a state that no finalizer of ours holds',
+  source: 'https://github.com/instaclustr/cassandra-operator/issues/398',
   scenario: {
     world: sizes.map((size) => ({
       objects: [
@@ -32,7 +34,13 @@ export const passingState: Pattern = {
         }
       },
     },
-    laws: { sameAsFaultFree: true },
+  },
+  rules: {
+    atRest: {
+      'each volume has its user': each(Part, ({ data }, cluster) =>
+        cluster.list(App).some(({ metadata }) => metadata.uid === data?.user),
+      ),
+    },
   },
   controller: (mended) =>
     controller({
@@ -53,7 +61,16 @@ export const passingState: Pattern = {
 
 export const abandonedOperation: Pattern = {
   name: 'an operation of several passes is abandoned when the spec reverts',
-  scenario: { world: oneApp, editable: [App], laws: { sameAsFaultFree: true } },
+  source: 'https://github.com/instaclustr/cassandra-operator/issues/410',
+  scenario: { world: oneApp, editable: [App] },
+  rules: {
+    atRest: {
+      'each App has as many working members as its size': each(App, (owner, cluster) => {
+        const members = childrenOf(cluster, Part, owner)
+        return members.length === owner.spec.size && members.every(({ data }) => data?.state !== 'drained')
+      }),
+    },
+  },
   controller: (mended) =>
     controller({
       name: 'abandoned-operation',
@@ -92,14 +109,24 @@ const Service = kind({
 
 export const neverEqual: Pattern = {
   name: 'desired never equals observed, because the server fills in defaults',
+  source: 'https://github.com/metacontroller/metacontroller/issues/281',
   scenario: { world: oneApp },
+  rules: {
+    atRest: {
+      'each App has a Service on its port': each(
+        App,
+        (owner, cluster) =>
+          childrenOf(cluster, Service, owner)[0]?.spec.ports[0]?.port === 8000 + owner.spec.size,
+      ),
+    },
+  },
   controller: (mended) =>
     controller({
       name: 'never-equal',
       for: App,
       uses: () => [reads(App), manages(Service)],
       *observe(key) {
-        return { owner: yield* get(App, key), service: yield* get(Service, key) }
+        return { owner: yield* get(App, key), service: yield* get(Service, { ...key, name: 'app' }) }
       },
       reconcile({ owner, service }) {
         if (owner === null) return []
