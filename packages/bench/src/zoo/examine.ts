@@ -8,7 +8,7 @@ export type Subject = 'bare' | 'faulty' | 'twin'
 export async function examine(
   { controller, scenario, rules }: Pattern,
   subject: Subject,
-  effort: Pick<CheckOptions, 'seed' | 'runs'>,
+  effort: Pick<CheckOptions, 'seed' | 'runs' | 'shrink'>,
 ): Promise<CheckFailure | undefined> {
   try {
     await check(controller(subject === 'twin'), {

@@ -17,13 +17,14 @@ export async function judge(pattern: Pattern, seeds: number): Promise<Verdict> {
   const alarms: string[] = []
   let needsNoRule = true
   for (let seed = 1; seed <= seeds; seed++) {
-    let failure = needsNoRule ? await examine(pattern, 'bare', { seed }) : undefined
+    const effort = { seed, shrink: false }
+    let failure = needsNoRule ? await examine(pattern, 'bare', effort) : undefined
     if (failure === undefined) {
       needsNoRule = false
-      failure = await examine(pattern, 'faulty', { seed })
+      failure = await examine(pattern, 'faulty', effort)
     }
     if (failure) catches.push({ runs: failure.runs, law: failure.law })
-    const alarm = await examine(pattern, 'twin', { seed })
+    const alarm = await examine(pattern, 'twin', effort)
     if (alarm) alarms.push(`false alarm on seed ${seed}: ${alarm.message}`)
   }
   return { catches, needsNoRule, alarms }
