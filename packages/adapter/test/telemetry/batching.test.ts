@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals'
+import { expect, jest, test } from '@jest/globals'
 import { eventually } from '@purekube/testkit'
 import { batching } from '../../src/runtime/telemetry/batching.js'
 
@@ -10,4 +10,16 @@ test('a burst is joined, in order, and a text that cannot wait takes the held on
   write('n', true)
   expect(written.slice(9)).toEqual(['j', 'klm', '!'])
   await eventually(() => expect(written.join('')).toBe('abcdefghijklm!n'))
+})
+
+test('a burst is joined for as long as it lasts', () => {
+  jest.useFakeTimers()
+  const written: string[] = []
+  const write = batching((text) => written.push(text))
+  for (const window of ['abcdefghijkl', 'mn', '', 'op']) {
+    for (const letter of window) write(letter, true)
+    jest.advanceTimersByTime(50)
+  }
+  jest.useRealTimers()
+  expect(written.slice(9)).toEqual(['j', 'kl', 'mn', 'o', 'p'])
 })

@@ -63,13 +63,11 @@ async function replicas(namespace: string) {
   await objects.fill()
   const start = async (role: string, awaited: string) => {
     const where = ['--namespace', namespace, '--leader-elect', '--leader-election-namespace', namespace]
-    const replica = spawnCli([
-      'run',
-      module,
-      '--kubeconfig',
-      server.kubeconfigFor(`${namespace}-${role}`),
-      ...where,
-    ])
+    const replica = spawnCli(
+      ['run', module, '--kubeconfig', server.kubeconfigFor(`${namespace}-${role}`), ...where],
+      // Lists are counted, and a streamed one would be audited as a watch.
+      { env: namespace === 'kill' ? { DISABLE_HTTP2: '1' } : {} },
+    )
     children.push(replica.child)
     for (const message of [awaited, 'caches synced'])
       await eventually(() => expect(replica.output.stderr).toContain(message), { timeoutSeconds: 60 })
