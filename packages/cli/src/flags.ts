@@ -35,6 +35,24 @@ export const nonEmpty: Parser<string> = (text) => text || refuse('It must not be
 export const positiveInteger: Parser<number> = (text) =>
   /^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuse('Expected a whole number from 1 up.')
 
+export const seed: Parser<number> = (text) =>
+  /^-?\d{1,10}$/.test(text) && (Number(text) | 0) === Number(text)
+    ? Number(text)
+    : refuse('Expected a whole number of at most 32 bits.')
+
+const MOST_THREADS = 256
+
+export const threads: Parser<number> = (text) =>
+  positiveInteger(text) <= MOST_THREADS ? Number(text) : refuse(`Expected at most ${MOST_THREADS}.`)
+
+/** The values of a repeatable `--flag NAME`, which may end in `=on` or `=off`. */
+export type Switches = Readonly<Record<string, boolean>>
+
+export function switches(text: string, earlier: Switches = {}): Switches {
+  const [, name, state] = /^([a-zA-Z]+)(?:=(on|off))?$/.exec(text) ?? []
+  return name ? { ...earlier, [name]: state !== 'off' } : refuse('Expected NAME, NAME=on or NAME=off.')
+}
+
 export const port: Parser<number> = (text) =>
   /^(-1|\d{1,5})$/.test(text) && Number(text) <= 65_535
     ? Number(text)

@@ -22,6 +22,11 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
     'purekube simulate ./dist/operator.js -f sample.yaml -o yaml > settled.yaml',
     'purekube simulate ./dist/operator.js -f sample.yaml --diagram > run.mmd',
   ],
+  check: [
+    'purekube check ./dist/operator.js',
+    'purekube check ./dist/operator.js -f samples/ --seconds 600',
+    'purekube check ./dist/operator.js --law noOrphans --fault longNames=off',
+  ],
   replay: ['purekube replay journal.jsonl', 'purekube replay journal.jsonl ./dist/operator.js'],
   manifests: [
     'purekube manifests provider-id --namespace ops --image example.com/purekube:1 | kubectl apply -f -',
@@ -46,7 +51,7 @@ export function program(finish: (succeeded: boolean) => void): Command {
       'after',
       `\nA controller is one of ${BUILT_IN_NAMES},\nor the path of a module that exports controllers.\n` +
         examples('purekube plan endpoint-slices -f dump.yaml', 'purekube run ./dist/operator.js') +
-        '\n\nExit status: 0 success, 1 failure at run time or a replay that differs, 2 bad usage or input.',
+        '\n\nExit status: 0 success, 1 failure at run time, a finding or a replay that differs, 2 bad usage or input.',
     )
 
   const verb = <Args extends unknown[]>(
@@ -60,6 +65,7 @@ export function program(finish: (succeeded: boolean) => void): Command {
   verb(run, async () => (await import('./verbs/run.js')).runVerb)
   verb(plan, async () => (await import('./verbs/plan.js')).planVerb)
   verb(simulate, async () => (await import('./verbs/simulate.js')).simulateVerb)
+  verb(check, async () => (await import('./verbs/check.js')).checkVerb)
   verb(replay, async () => (await import('./verbs/replay.js')).replayVerb)
   verb(manifests, async () => (await import('./verbs/manifests.js')).manifestsVerb)
   verb(crds, async () => (await import('./verbs/crds.js')).crdsVerb)
@@ -139,6 +145,24 @@ const simulate = (root: Command): Command =>
     .addOption(
       new Option('--diagram', 'print the timeline as a Mermaid sequence diagram').conflicts('output'),
     )
+
+const check = (root: Command): Command =>
+  onControllers(root, 'check', 'try controllers in drawn worlds, against crashes, stale caches and edits')
+    .addOption(flag.files())
+    .option('--seed <n>', 'makes the draws repeatable (default: another each time)', flag.seed)
+    .option('--runs <n>', 'random runs (default: 200, or no limit with --seconds)', flag.positiveInteger)
+    .option('--seconds <n>', 'start no further run of a controller after this long', flag.positiveInteger)
+    .addOption(
+      new Option('--replay <line>', 'run just the case that a report named')
+        .argParser(flag.nonEmpty)
+        .conflicts(['seed', 'runs', 'seconds']),
+    )
+    .option('--jobs <n>', 'threads (default: one for each core, or fewer for a short check)', flag.threads)
+    .option('--law <name[=off]>', 'switch a law on or off; repeatable', flag.switches)
+    .option('--fault <name[=off]>', 'switch a fault on or off; repeatable', flag.switches)
+    .option('--real-server', 'afterwards play some worlds on a real API server, started on loopback')
+    .option('--only <name>', 'check just the controller or group of this name', flag.once(flag.nonEmpty))
+    .option('--diagram', 'print a finding as a Mermaid sequence diagram, and the rest on standard error')
 
 const replay = (root: Command): Command =>
   root

@@ -72,6 +72,10 @@ test.each([
   ['plan x -f a --now 2030-01-01T00:00:00', 'with its zone'],
   ['plan x -f a --now 2030-02-30T00:00:00Z', 'Expected a time'],
   ['simulate x', '--filename'],
+  ['check x --seed 2147483648', '32 bits'],
+  ['check x --jobs 1000', 'at most 256'],
+  ['check x --law pure=no', 'NAME=off'],
+  ['check x --replay 1/r0 --runs 2', 'cannot be used with'],
   ['manifests x --namespace a', '--image'],
 ])('the flags of "%s" are refused', async (line, cause) => {
   await expect(program(() => undefined).parseAsync(line.split(' '), { from: 'user' })).rejects.toThrow(cause)

@@ -31,9 +31,9 @@ export interface CheckOptions extends Scenario {
   readonly onProgress?: (runs: number) => void
 }
 
-const DEFAULT_RUNS = 200
+export const DEFAULT_RUNS = 200
 
-const CHECK_OPTIONS: Signature<keyof CheckOptions> = {
+export const CHECK_OPTIONS: Signature<keyof CheckOptions> = {
   ...SCENARIO,
   known: {
     ...SCENARIO.known,

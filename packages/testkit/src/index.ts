@@ -20,6 +20,7 @@ export type { Rules, Scenario, Step, StoredChange } from './scenario/scenario.js
 export type { World } from './scenario/world.js'
 export { check, type CheckOptions } from './check.js'
 export { checkModule, type CheckModuleOptions, type ModuleSummary } from './modules/check-module.js'
+export { deriveScenario, type DeriveScenarioOptions } from './derived/derive-scenario.js'
 export type { CheckSummary, SweepSummary } from './search/summary.js'
 export { CheckFailure } from './report/failure.js'
 export { simulate, type Simulated, type SimulateOptions } from './simulate.js'

@@ -1,2 +1,2 @@
 // Finding the controllers of a module, for the other purekube packages. Not public API.
-export { importControllers } from '../tools/files/modules.js'
+export { importControllers, type Module } from '../tools/files/modules.js'

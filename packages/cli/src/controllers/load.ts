@@ -11,6 +11,8 @@ import type { Settings, Bundle } from './bundle.js'
 /** The controllers that the arguments name, with their settings. */
 export interface Loaded {
   readonly controllers: readonly Runnable[]
+  /** The controllers of each argument. */
+  readonly byArgument: ReadonlyMap<string, readonly Runnable[]>
   readonly config: Settings
   readonly standInConfigs: ReadonlyMap<Runnable, unknown>
   readonly handlers: () => Promise<Handler[]>
@@ -26,6 +28,7 @@ export async function loadControllers(names: readonly string[], flags: ConfigFla
     (await Promise.all(bundles.map(async (bundle) => (await get(bundle)) ?? []))).flat()
   return {
     controllers,
+    byArgument: new Map(names.map((name, i) => [name, bundles[i]?.controllers ?? []])),
     config,
     standInConfigs: new Map(
       bundles.flatMap((bundle) => bundle.controllers.map((one) => [one, bundle.standInConfig])),

@@ -20,8 +20,6 @@ export const merge = (
     actions: added(one.actions, other.actions),
     faults: added(one.faults, other.faults),
     sweep: added({ ...one.sweep }, { ...other.sweep }),
-    // Only the first part goes to a real server.
-    ...(one.realServer && { realServer: one.realServer }),
   },
   unmet: unmet.filter((rule) => alsoUnmet.includes(rule)),
 })

@@ -18,16 +18,36 @@ const isRunnable = (value: unknown): value is Runnable =>
     isList(value.members) &&
     value.members.every(isController))
 
-/** Imports a user's module. The members of a group that it exports do not count as controllers of their own. */
-export async function importControllers(
-  path: string,
-): Promise<{ controllers: Runnable[]; exports: Exports }> {
+/** What a user's module offers. */
+export interface Module {
+  /** The members of a group that it exports do not count as controllers of their own. */
+  readonly controllers: readonly Runnable[]
+  /** An export, or what it gives if it is a function. */
+  exported(name: string, ...args: unknown[]): Promise<unknown>
+  /** The same for its handlers or models, which `maker` makes. */
+  listed<T>(name: string, maker: string, ...args: unknown[]): Promise<T[]>
+}
+
+export async function importControllers(path: string): Promise<Module> {
   const exports = await importFile(path)
   const found = new Set([exports, ...Object.values(exports).flat()].filter(isRunnable))
   const members = new Set<Runnable>([...found].flatMap((one) => ('members' in one ? one.members : [])))
   const controllers = [...found].filter((one) => !members.has(one))
   if (controllers.length === 0) throw new InputError(`${path} exports no controller or group`)
-  return { controllers, exports }
+
+  async function exported(name: string, ...args: unknown[]): Promise<unknown> {
+    const value = exports[name]
+    return await (typeof value === 'function' ? (value as (...args: unknown[]) => unknown)(...args) : value)
+  }
+
+  async function listed<T>(name: string, maker: string, ...args: unknown[]): Promise<T[]> {
+    const list = [(exports[name] ?? null) === null ? [] : await exported(name, ...args)].flat()
+    if (list.every((one) => isRecord(one) && isRecord(one.system) && typeof one.perform === 'function'))
+      return list as T[]
+    throw new InputError(`${path}: the export "${name}" must give a list of what ${maker}() returns`)
+  }
+
+  return { controllers, exported, listed }
 }
 
 async function importFile(path: string): Promise<Exports> {
