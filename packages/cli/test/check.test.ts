@@ -98,6 +98,10 @@ describe('check', () => {
     [[moduleWith('asks.mjs', asks)], 'in asks.mjs, export const models'],
     [['provider-id', '--law', 'pur'], 'laws has no "pur"'],
     [
+      [moduleWith('list.mjs', 'export { copier }; export const scenario = { world: [] }')],
+      'must be an arbitrary',
+    ],
+    [
       [moduleWith('plain.mjs', 'export { copier }'), '-f', file('unfit.json', note('a', 1))],
       'Note default/a: spec.text',
     ],

@@ -100,7 +100,6 @@ export async function checkModule(
   const source = { path, controller: options.controller, manifests, settings, laws, faults }
   const loaded = await loadScenario(source)
   const { controller, scenario } = loaded
-  checkOptions(`the scenario of ${path}`, scenario, CHECK_OPTIONS)
   demandModels(loaded, path)
 
   const of = threadsFor(options)

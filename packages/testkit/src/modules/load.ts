@@ -1,11 +1,15 @@
 // From a module to what is checked. Every thread does this, and comes to the same.
 import { InputError } from '@purekube/adapter'
 import { importControllers, type Module } from '@purekube/adapter/internal/modules'
+import { messageOf } from '@purekube/adapter/internal/text'
 import type { Manifest, Runnable } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
+import { checkOptions } from '@purekube/core/internal/model'
+import * as fc from 'fast-check'
 import { deriveScenario } from '../derived/derive-scenario.js'
 import { sample } from '../faults/outside-changes.js'
 import type { Model } from '../scenario/model.js'
+import { SCENARIO } from '../scenario/options.js'
 import type { Faults, Laws, Scenario } from '../scenario/scenario.js'
 import { subjectOf } from '../search/subject.js'
 import { configure } from './configure.js'
@@ -46,9 +50,14 @@ function choose({ controllers }: Module, { path, controller: name }: Source): Ru
 }
 
 async function exportedScenario(module: Module, { path }: Source): Promise<Partial<Scenario>> {
-  const scenario = (await module.exported('scenario')) ?? {}
-  if (isRecord(scenario)) return scenario
-  throw new InputError(`${path}: the export "scenario" must give an object, such as { world, atRest }`)
+  const subject = `${path}: the export "scenario"`
+  const scenario = await module.exported('scenario').catch((error: unknown) => {
+    throw new InputError(`${subject} failed: ${messageOf(error)}`, { cause: error })
+  })
+  if (scenario === undefined) return {}
+  if (!isRecord(scenario)) throw new InputError(`${subject} must give an object, such as { world, atRest }`)
+  checkOptions(subject, { ...scenario, world: scenario.world ?? fc.constant({}) }, SCENARIO)
+  return scenario
 }
 
 function withWorlds(
