@@ -53,6 +53,8 @@ export class Trial {
   readonly controls: Controls
   /** For each episode, whether each of its requests was an action. */
   readonly requests: (readonly boolean[])[] = []
+  /** For each episode, how many of the objects that the controller made were there at its end. */
+  readonly kept: number[] = []
   private readonly loops: readonly Loop[]
   private readonly episodes: readonly Episode[]
   private readonly monitor: Monitor
@@ -76,7 +78,7 @@ export class Trial {
     const setting = twist ? { world, validated: primaryKinds(loops) } : { world, warn: options.warn }
     const simulation = this.newSimulation(setting, given.order)
     this.simulation = simulation
-    const view = new View(simulation.outside, given.world, twist?.added)
+    const view = new View(simulation.outside, twist?.added ? given.world : world, twist?.added)
     this.monitor = new Monitor(simulation, scenario, { ...options, view })
     if (twist) this.monitor.limitTo(twist.laws)
     this.monitor.excusesFail = twist !== undefined
@@ -102,6 +104,7 @@ export class Trial {
       await injector.play(episode)
       const isAtRest = await this.comeToRest()
       this.requests.push(injector.requests.slice(start))
+      if (isAtRest && this.given.twist) this.kept.push(this.ledger.countMade())
       if (isAtRest && number >= (this.options.after?.episodes ?? 0)) await this.judgeRest()
       if (!isAtRest || monitor.hasViolation()) return monitor.violation
       injector.noteRest()

@@ -84,6 +84,10 @@ export class Ledger {
     }
   }
 
+  countMade(): number {
+    return this.simulation.outside.manifests().filter((object) => this.creators.has(uidOf(object))).length
+  }
+
   measure(): Ending['collections'] {
     const sizes = this.models.flatMap((model) =>
       sizesIn(this.simulation.outside.stateOf(model), model.system.name),

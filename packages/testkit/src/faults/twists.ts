@@ -29,7 +29,7 @@ const BASIC: readonly Law[] = ['converges', 'noFight', 'emptyAtRest', 'noRefused
 const LABEL_LENGTH = 63
 
 /** Only a kind with `crd` says how long its names may be. Of others, no more than a label is assumed. */
-export function nameLengths(kinds: readonly Kind[]): number[] {
+export function nameLengths(kinds: readonly Kind[]): [short: number, long: number] {
   const limits = kinds.map(
     (kind) =>
       shapeAt(shapeAt(writtenShape(kind), {}, 'metadata'), {}, 'name')?.constraints?.maxLength ??
@@ -63,7 +63,10 @@ export function twisted(
     case 'longNames': {
       // They differ only at the end, as names that are cut short must allow for.
       const lengthen = (name: string): string => `x-${name}`.padStart(harmless ? 0 : twist.length, 'x')
-      return everywhere((object) => rename(object, names, lengthen), [...BASIC, 'pure', 'noMissedWakeUp'])
+      return everywhere(
+        (object) => rename(object, names, lengthen),
+        [...BASIC, 'pure', 'noMissedWakeUp', 'invariants'],
+      )
     }
     case 'namesakes': {
       const spaces = new Set(all.flatMap((object) => namespaceOf(object, loops) ?? []))

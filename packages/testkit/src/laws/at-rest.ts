@@ -1,3 +1,4 @@
+import type { LoopKey } from '@purekube/adapter/internal/engine'
 import { isWrite } from '@purekube/adapter/internal/plans'
 import type { Finished, Reconcile } from '@purekube/adapter/internal/ports'
 import { fail, flatten, type Action } from '@purekube/core'
@@ -10,9 +11,14 @@ import { INJECTED_ERROR, type Simulation } from '../simulation/simulation.js'
 import { purposeOf, type Observer } from '../simulation/trace.js'
 import type { Monitor } from './monitor.js'
 
+/** A `fail` of the controller's own. That of `apply` means that two owners have come to one child. */
+const givesUp = (action: Action): boolean =>
+  action.type === 'fail' &&
+  !(typeof action.message === 'string' && action.message.includes(' is controlled by '))
+
 /** Whether an action counts against a controller when it stays in a plan at rest. */
 const isWork = (action: Action, { allowedAtRest }: Scenario, monitor: Monitor): boolean =>
-  !(action.type === 'fail' && monitor.excusesFail) && !allowedAtRest?.(action, monitor.view)
+  !(monitor.excusesFail && givesUp(action)) && !allowedAtRest?.(action, monitor.view)
 
 /** The write that a reconcile had refused, in words. */
 function refusalIn({ reconcile }: Finished, scenario: Scenario, monitor: Monitor): string | undefined {
@@ -51,7 +57,8 @@ export async function checkAtRest(
 
 async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Monitor): Promise<void> {
   const { engine } = simulation.replicas[0] as Replica
-  const pending = new Set(engine.activeKeys().map(keyId))
+  const keys = engine.activeKeys().filter((key) => !isBetweenBeats(simulation, key))
+  const pending = new Set(keys.map(keyId))
   const effects: { readonly reconcile: Reconcile; readonly action: Action; readonly isStamp: boolean }[] = []
   const reruns: Finished[] = []
   const observe: Observer = (event) => {
@@ -67,7 +74,7 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
   }
   simulation.observers.push(observe)
   simulation.note('test', 'all is at rest, and every key runs once more')
-  for (const key of engine.activeKeys()) engine.wake(key, 'the test')
+  for (const key of keys) engine.wake(key, 'the test')
   while (pending.size > 0 && !monitor.hasViolation() && (await simulation.step()));
   simulation.forget(observe)
 
@@ -100,6 +107,12 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
         `at rest, ${keyId(rerun.reconcile)} still comes to: ${describeAction(leftover)}${reasonFor(leftover, rerun)}`,
     )
   }
+}
+
+/** Periodic work is cut off at some moment, when a key that waits for its own requeue may be just about due. */
+function isBetweenBeats({ hasPeriodicWork, keys }: Simulation, key: LoopKey): boolean {
+  const latest = keys.latest.get(keyId(key))
+  return hasPeriodicWork && latest?.requeueSeconds !== undefined && remainingWork(latest).length === 0
 }
 
 function remainingWork({ reconcile, outcome }: Finished): Action[] {

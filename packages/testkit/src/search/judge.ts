@@ -1,3 +1,4 @@
+import type { Twist } from '../faults/twists.js'
 import type { Violation } from '../laws/monitor.js'
 import { Trial, type Case, type TrialOptions } from '../trial.js'
 import type { Subject } from './subject.js'
@@ -9,10 +10,19 @@ export interface Verdict {
   readonly options: TrialOptions
 }
 
+interface Run {
+  readonly trial: Trial
+  readonly verdict: Verdict | undefined
+}
+
 /** Runs cases, and tells findings from what only a twist of the scenario's world has caused. */
 export class Judge {
-  /** Rules that do not hold beside a second namespace, whatever is in it. */
-  private readonly parochial = new Set<string>()
+  /** Rules that assume too much to be judged under a twist. */
+  private readonly parochial: Record<Twist['type'], Set<string>> = {
+    longNames: new Set(),
+    namesakes: new Set(),
+    respelling: new Set(),
+  }
 
   constructor(private readonly subject: Subject) {}
 
@@ -22,35 +32,36 @@ export class Judge {
     options: TrialOptions = {},
     watch?: (trial: Trial) => void,
   ): Promise<Verdict | undefined> {
-    if (given.twist === undefined) return this.run(given, options, watch)
-    const twisted = { ...options, ignored: new Set(this.parochial) }
-    const verdict = await this.run(given, twisted, watch).catch(() => undefined)
-    if (verdict === undefined) return undefined
+    if (given.twist === undefined) return (await this.run(given, options, watch)).verdict
+    const ignored = new Set(this.parochial[given.twist.type])
+    // The scenario was not written for this world, so what it throws there is no finding.
+    const first = await this.run(given, { ...options, ignored }, watch).catch(() => undefined)
+    if (first?.verdict === undefined) return undefined
     const plain = await this.run({ ...given, twist: undefined }, {})
-    if (plain) return plain
-    const control = await this.run(given, { ignored: twisted.ignored, harmless: true }).catch(() => verdict)
-    if (control === undefined) return verdict
-    const { law } = control.violation
+    if (plain.verdict) return plain.verdict
+    const control = await this.run(given, { ignored, harmless: true }).catch(() => first)
+    const { law } = (control.verdict ?? first.verdict).violation
     const { invariants, plans, atRest } = this.subject.scenario
-    if (!(law in { ...invariants, ...plans, ...atRest }) || this.parochial.has(law)) return undefined
-    this.parochial.add(law)
+    const isRule = law in { ...invariants, ...plans, ...atRest }
+    const mayKnowNames =
+      isRule && given.twist.type === 'longNames' && !hasLostSome(first.trial, control.trial)
+    if (control.verdict === undefined && !mayKnowNames) return first.verdict
+    if (!isRule || ignored.has(law)) return undefined
+    this.parochial[given.twist.type].add(law)
     return this.verdictOn(given, options)
   }
 
-  private async run(
-    shown: Case,
-    options: TrialOptions,
-    watch?: (trial: Trial) => void,
-  ): Promise<Verdict | undefined> {
+  private async run(shown: Case, options: TrialOptions, watch?: (trial: Trial) => void): Promise<Run> {
     const trial = new Trial(this.subject.controller, this.subject.scenario, shown, options)
     watch?.(trial)
     const violation = await trial.run()
-    return (
-      violation && {
-        violation,
-        shown,
-        options: { ignored: options.ignored, trustsRecovery: options.trustsRecovery },
-      }
-    )
+    const { ignored, trustsRecovery } = options
+    return { trial, verdict: violation && { violation, shown, options: { ignored, trustsRecovery } } }
   }
+}
+
+/** Whether long names give some of the objects that short ones do, but not all. */
+function hasLostSome(long: Trial, short: Trial): boolean {
+  const kept = long.kept.at(-1) ?? 0
+  return kept > 0 && kept < (short.kept[long.kept.length - 1] ?? 0)
 }

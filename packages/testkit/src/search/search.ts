@@ -14,7 +14,7 @@ import { drawStory } from './stories.js'
 import type { Drawn, Subject } from './subject.js'
 import { Tally } from './summary.js'
 import { drawCase } from './swarm.js'
-import { pointsOf, strike } from './sweep.js'
+import { countedAs, pointsOf, strike } from './sweep.js'
 
 /** Simple bugs fall to the first random runs, so the sweep comes after these. */
 const BEFORE_THE_SWEEP = 20
@@ -97,7 +97,7 @@ export class Search {
           strike(story, point),
           trial && { controls: trial.controls, episodes: point.episode },
         )
-        if (struck?.injector.struck.includes(point.strike)) sweep.tried++
+        if (struck?.injector.struck.includes(countedAs(point))) sweep.tried++
       }
       if (sweep.tried === goal) sweep.complete++
     }

@@ -1,4 +1,5 @@
 // Short runs without faults: an install, two changes and a deletion.
+import type { Manifest } from '@purekube/core'
 import type { OutsideChange } from '../faults/outside-changes.js'
 import type { Change } from '../faults/schedule.js'
 import type { World } from '../scenario/world.js'
@@ -7,7 +8,7 @@ import { Dice } from './dice.js'
 import type { Drawn, Subject } from './subject.js'
 import { DrawnWorld } from './worlds.js'
 
-/** Its first episode is empty, and each other is one change. */
+/** Its first episode is empty, and each other is one change. An edit is taken back or corrected, or an object goes and comes back. */
 export function drawStory(subject: Subject, seed: number, number: number): Drawn {
   const { faults, scenario } = subject
   const dice = new Dice(seed, -1 - number)
@@ -19,10 +20,21 @@ export function drawStory(subject: Subject, seed: number, number: number): Drawn
     const object = faults.edit ? (world.nudge(again) ?? world.redraw()) : undefined
     return object ? [{ type: 'edit', object }] : []
   }
-  const first = change(false)
-  const second: Change[] = first[0]?.type === 'edit' && number % 2 === 1 ? [{ type: 'revert' }] : change(true)
+  const middle = (): Change[] => {
+    const target = dice.pick(world.editable) as Manifest | undefined
+    if (number % 3 === 1 && target && faults.deletion)
+      return [
+        { type: 'deletion', pick: 0, target },
+        ...(faults.recreation && faults.edit ? [{ type: 'edit' as const, object: target }] : change(false)),
+      ]
+    const first = change(false)
+    return [
+      ...first,
+      ...(first[0]?.type === 'edit' && number % 3 === 0 ? [{ type: 'revert' as const }] : change(true)),
+    ]
+  }
   const last: Change[] = faults.deletion ? [{ type: 'teardown' }] : []
-  const episodes = [...first, ...second, ...last].map((fault) => [{ wait: 0, fault }])
+  const episodes = [...middle(), ...last].map((fault) => [{ wait: 0, fault }])
   return { origin: world.origin, order: 0, episodes: [[], ...episodes] }
 }
 

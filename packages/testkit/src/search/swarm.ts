@@ -1,6 +1,6 @@
 // Random cases. Each uses a few kinds of fault and change, and aims them at few objects and at work in flight.
 import { kindUses } from '@purekube/adapter/internal/config'
-import type { Manifest } from '@purekube/core'
+import { jsonEqual, type Manifest } from '@purekube/core'
 import { UNTIL_IDLE, type Entry, type Episode, type Fault, type Wait } from '../faults/schedule.js'
 import { nameLengths, respell, type Twist } from '../faults/twists.js'
 import { mapStrings } from '../scenario/fields.js'
@@ -33,10 +33,18 @@ const THROUGHOUT = 99
 export function drawCase(subject: Subject, seed: number, number: number): Drawn {
   const dice = new Dice(seed, number)
   const isStorm = number % 6 === 5
-  const world = new DrawnWorld(subject, dice, isStorm ? 1 : dice.pick([1, 3, 3, 5]))
+  const isTwisted = number % 4 === 2
+  const world = new DrawnWorld(
+    subject,
+    dice,
+    isStorm ? 1 : dice.pick([1, 3, 3, 5]),
+    isTwisted || dice.chance(0.3) ? 2 : 1,
+  )
   if (isStorm) return { origin: world.origin, ...new Tape(dice.seed()).generate(storms(subject)).value }
-  const episodes = new Swarm(subject, world, dice).episodes()
-  const twist = number % 4 === 3 ? drawTwist(subject, world, dice) : undefined
+  const twists = isTwisted ? twistsFor(subject, world) : []
+  const twist = twists[Math.floor(number / 4) % twists.length]
+  // What a twist brings out seldom needs a long story.
+  const episodes = new Swarm(subject, world, dice).episodes().slice(0, twist ? 2 : undefined)
   const namespaceDeletion = subject.faults.namespaceDeletion && dice.chance(0.3) ? dice.seed() : undefined
   return {
     origin: world.origin,
@@ -47,17 +55,18 @@ export function drawCase(subject: Subject, seed: number, number: number): Drawn 
   }
 }
 
-function drawTwist({ faults, loops }: Subject, { origin }: DrawnWorld, dice: Dice): Twist | undefined {
+function twistsFor({ faults, loops }: Subject, { origin }: DrawnWorld): Twist[] {
   const kinds = primaryKinds(loops)
-  const twists: Twist[] = []
-  if (faults.longNames && kinds.length > 0)
-    twists.push({ type: 'longNames', length: dice.pick(nameLengths(kinds)) })
-  if (faults.namesakes && kinds.some(({ scope }) => scope === 'Namespaced'))
-    twists.push(...[0, 1].map((first) => ({ type: 'namesakes' as const, first })))
   const { objects } = origin.value
-  if (faults.respelling && JSON.stringify(mapStrings(objects, respell)) !== JSON.stringify(objects))
-    twists.push({ type: 'respelling' })
-  return dice.pick(twists)
+  const [short, long] = nameLengths(kinds)
+  const menu: readonly [offered: boolean, Twist][] = [
+    [faults.longNames && kinds.length > 0, { type: 'longNames', length: long }],
+    [faults.namesakes && kinds.some(({ scope }) => scope === 'Namespaced'), { type: 'namesakes', first: 0 }],
+    [faults.respelling && !jsonEqual(mapStrings(objects, respell), objects), { type: 'respelling' }],
+    [faults.longNames && kinds.length > 0, { type: 'longNames', length: short }],
+    [faults.namesakes && kinds.some(({ scope }) => scope === 'Namespaced'), { type: 'namesakes', first: 1 }],
+  ]
+  return menu.flatMap(([offered, twist]) => (offered ? [twist] : []))
 }
 
 class Swarm {
@@ -65,6 +74,8 @@ class Swarm {
   private readonly events: readonly Event[]
   /** The object that was last touched, or will be first. */
   private focus: Manifest | undefined
+  /** What has just been deleted, and may be put back. */
+  private gone: Manifest | undefined
 
   constructor(
     private readonly subject: Subject,
@@ -174,6 +185,9 @@ class Swarm {
 
   private event(): Fault[] {
     const { dice, world } = this
+    const { gone } = this
+    this.gone = undefined
+    if (gone && this.subject.faults.edit && dice.chance(0.5)) return this.edit(gone)
     const event = dice.pick(this.events) as Event | undefined
     switch (event) {
       case 'nudge':
@@ -181,8 +195,11 @@ class Swarm {
       case 'redraw':
         return this.edit(world.redraw(dice.chance(0.5) ? this.focus : undefined))
       case 'deletion':
-      case 'recreation':
-        return [{ type: event, pick: dice.below(24), target: dice.chance(0.5) ? this.focus : undefined }]
+      case 'recreation': {
+        const target = dice.chance(0.5) ? this.focus : undefined
+        if (event === 'deletion') this.gone = target
+        return [{ type: event, pick: dice.below(24), target }]
+      }
       case 'change':
         return [{ type: 'change', pick: dice.below(24), seed: dice.seed() }]
       case 'crd':

@@ -4,10 +4,22 @@ import type { Trial } from '../trial.js'
 import type { Drawn, Subject } from './subject.js'
 
 /** A crash of either sort comes after the action. One before it leaves what a crash after the previous action does. */
-const STRIKES = ['crash', 'downtime', 'failure', 'lostReply', 'lag'] as const
+const STRIKES = ['crash', 'downtime', 'failure', 'lostReply', 'lag', 'deletion', 'time'] as const
 export type Strike = (typeof STRIKES)[number]
 
 export const isStrike = (text: string): text is Strike => STRIKES.includes(text as Strike)
+
+const DAY = 86_400
+
+/** With the controller at work, and without it. */
+const LONG_WAITS: readonly Fault[] = [
+  { type: 'pause', seconds: 400 * DAY },
+  { type: 'jump', seconds: 8 * DAY },
+]
+
+/** What the fault injector counts when a strike has landed. */
+export const countedAs = ({ strike, at }: Point): string =>
+  strike === 'time' ? (LONG_WAITS[at] as Fault).type : strike === 'deletion' ? 'teardown' : strike
 
 /** One fault: in which episode, and at which of its requests, or for which watch. */
 export interface Point {
@@ -17,7 +29,7 @@ export interface Point {
 }
 
 /** All the points of a story, from a trial that has played it. */
-export function pointsOf({ faults }: Subject, { injector, requests: episodes }: Trial): Point[] {
+export function pointsOf({ faults }: Subject, { injector, simulation, requests: episodes }: Trial): Point[] {
   return episodes.flatMap((requests, episode) => {
     const actions = requests.filter((isAction) => isAction).length
     const isLast = episode === episodes.length - 1
@@ -27,6 +39,8 @@ export function pointsOf({ faults }: Subject, { injector, requests: episodes }: 
       failure: requests.length,
       lostReply: actions,
       lag: injector.kinds.length,
+      deletion: isLast ? 0 : Math.max(actions - 1, 0),
+      time: episode === 0 && simulation.keys.hasReadTime ? LONG_WAITS.length : 0,
     }
     return STRIKES.filter((strike) => faults[strike]).flatMap((strike) =>
       Array.from({ length: counts[strike] }, (_, at) => ({ episode, strike, at })),
@@ -42,13 +56,27 @@ function faultAt({ strike, at }: Point): Fault {
 
 /** A story up to one fault, and then its deletion. Downtime and lag last until the next change has been made. */
 export function strike(story: Drawn, point: Point): Drawn {
-  const later = story.episodes.slice(point.episode + 1)
+  const [earlier, own = [], later] = [
+    story.episodes.slice(0, point.episode),
+    story.episodes[point.episode],
+    story.episodes.slice(point.episode + 1),
+  ]
+  if (point.strike === 'time')
+    return {
+      ...story,
+      episodes: [...earlier, own, [{ wait: 0, fault: LONG_WAITS[point.at] ?? { type: 'nothing' } }]],
+    }
+  if (point.strike === 'deletion')
+    return {
+      ...story,
+      episodes: [...earlier, [...own, { wait: { writes: point.at + 1 }, fault: { type: 'teardown' } }]],
+    }
   const next = point.strike === 'downtime' || point.strike === 'lag' ? (later.shift() ?? []) : []
   const struck: Entry[] = [
     { wait: 0, fault: faultAt(point) },
-    ...(story.episodes[point.episode] ?? []),
+    ...own,
     { wait: 'struck', fault: { type: 'nothing' } },
     ...next.map(({ fault }) => ({ wait: UNTIL_IDLE, fault })),
   ]
-  return { ...story, episodes: [...story.episodes.slice(0, point.episode), struck, ...later.slice(-1)] }
+  return { ...story, episodes: [...earlier, struck, ...later.slice(-1)] }
 }

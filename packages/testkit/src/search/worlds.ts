@@ -28,11 +28,12 @@ export class DrawnWorld {
   /** Which draw the last small edit changed. */
   private lastChanged: number | undefined
 
-  /** Of several `candidates` it takes the one in which most can happen. */
+  /** Of several `candidates` it takes the one in which most can happen, and which has so many `keys`. */
   constructor(
     private readonly subject: Subject,
     private readonly dice: Dice,
     candidates: number,
+    private readonly keys = 1,
   ) {
     this.bias = dice.chance(0.3) ? BIAS : undefined
     const drawn = Array.from({ length: candidates }, () => {
@@ -127,13 +128,18 @@ export class DrawnWorld {
 
   /** More can happen where the controller has an object and objects name each other. Few objects are quicker. */
   private promiseOf({ objects }: World): number {
-    const hasWork = objects.some((object) => isPrimary(this.subject.loops, object))
+    const primary = objects.filter((object) => isPrimary(this.subject.loops, object))
     const links = objects.filter(({ metadata: _, ...content }, i) => {
       const texts = new Set<string>()
       mapStrings(content, (text) => (texts.add(text), text))
       return objects.some((other, j) => j !== i && texts.has(other.metadata.name))
     })
     const kinds = new Set(objects.map(({ kind }) => kind))
-    return 10 * Number(hasWork) + 1.5 * Math.min(links.length, 2) + 1.5 * kinds.size - objects.length
+    return (
+      10 * Math.min(primary.length, this.keys) +
+      1.5 * Math.min(links.length, 2) +
+      1.5 * kinds.size -
+      objects.length
+    )
   }
 }
