@@ -11,6 +11,9 @@ import type { Verdict } from './verdict.js'
 
 const WIDTHS = [2, Math.max(...PATTERNS.map(({ name }) => name.length)), 6, 12, 7, 5]
 
+/** A run's garbage dies young, so more room for it saves collections. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 192 }
+
 const printRow = (...cells: string[]): void =>
   console.log(
     cells
@@ -39,7 +42,10 @@ async function judgeAll(numbers: readonly number[], seeds: number): Promise<Verd
   const waiting = numbers.entries()
   let printed = 0
   async function work(): Promise<void> {
-    const worker = new Worker(new URL('worker.js', import.meta.url), { workerData: seeds })
+    const worker = new Worker(new URL('worker.js', import.meta.url), {
+      workerData: seeds,
+      resourceLimits: RESOURCE_LIMITS,
+    })
     for (const [place, number] of waiting) {
       worker.postMessage(number)
       const [verdict] = (await once(worker, 'message')) as [Verdict]

@@ -28,6 +28,11 @@ export const keyOf = ({ metadata }: Manifest): string => `${metadata.namespace ?
 const sorted = (objects: ReadonlyMap<string, Manifest>): Manifest[] =>
   [...objects].sort(([a], [b]) => compareStrings(a, b)).map(([, object]) => object)
 
+function inOrder(table: Table): readonly Manifest[] {
+  table.inOrder ??= sorted(table.objects)
+  return table.inOrder
+}
+
 /** Versioned storage, and the source of uids and times. It checks nothing. */
 export class Store {
   readonly history: Commit[] = []
@@ -79,10 +84,7 @@ export class Store {
   all(collection: Collection, version = this.version): Manifest[] {
     const table = this.tableOf(collection)
     if (!table) return []
-    if (version >= this.version) {
-      table.inOrder ??= sorted(table.objects)
-      return [...table.inOrder]
-    }
+    if (version >= this.version) return [...inOrder(table)]
     const objects = new Map(table.objects)
     for (const { before, after } of this.commitsSince(collection, version).reverse()) {
       if (before) objects.set(keyOf(before), before)
@@ -94,7 +96,7 @@ export class Store {
   everything(): Manifest[] {
     return [...this.tables]
       .sort(([a], [b]) => compareStrings(a, b))
-      .flatMap(([, tables]) => sorted(tables.get(ALL_NAMESPACES)?.objects ?? new Map<string, Manifest>()))
+      .flatMap(([, tables]) => inOrder(tables.get(ALL_NAMESPACES) as Table))
   }
 
   commitsSince(collection: Collection, version: number): Commit[] {

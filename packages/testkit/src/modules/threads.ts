@@ -5,6 +5,9 @@ import type { Part } from '../check.js'
 import type { Job } from './job.js'
 import { unpackError, type Message } from './messages.js'
 
+/** A run's garbage dies young, so more room for it saves collections. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 96 }
+
 const WORKER = new URL('./worker.js', import.meta.url)
 
 /** Runs each job in a thread of its own. The first that fails ends them all. */
@@ -17,7 +20,7 @@ export async function runInThreads(
   const runs = jobs.map(() => 0)
   const start = (job: Job, index: number): Promise<Part> =>
     new Promise((resolve, reject) => {
-      const worker = new Worker(WORKER, { workerData: job })
+      const worker = new Worker(WORKER, { workerData: job, resourceLimits: RESOURCE_LIMITS })
       workers.push(worker)
       const died = (how: string, cause?: unknown): void =>
         reject(new Error(`a thread that checks ${job.source.path} ended early: ${how}`, { cause }))

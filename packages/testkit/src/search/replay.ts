@@ -10,7 +10,7 @@ import { isStrike, strike, type Point } from './sweep.js'
 export const randomName = (number: number): string => `r${number}`
 
 export const storyName = (number: number, point?: Point): string =>
-  point ? `s${number}.${point.episode}.${point.strike}.${point.at}` : `s${number}`
+  point ? `s${number}.${point.episode}.${point.strike}.${point.at}${point.toTheEnd ? 'e' : ''}` : `s${number}`
 
 export const replayLine = (seed: number, name: string, path: readonly number[]): string =>
   `${seed}/${[name, ...path].join(':')}`
@@ -40,13 +40,14 @@ export function replayed(subject: Subject, line: string): Drawn {
 }
 
 function named(subject: Subject, seed: number, name: string): Drawn | undefined {
-  const [, sort, number, episode, fault = '', at] = /^([rs])(\d+)(?:\.(\d+)\.(\w+)\.(\d+))?$/.exec(name) ?? []
+  const [, sort, number, episode, fault = '', at, end] =
+    /^([rs])(\d+)(?:\.(\d+)\.(\w+)\.(\d+)(e)?)?$/.exec(name) ?? []
   if (sort === undefined) return undefined
   if (sort === 'r') return drawCase(subject, seed, Number(number))
   const story = drawStory(subject, seed, Number(number))
   if (episode === undefined) return story
   return isStrike(fault)
-    ? strike(story, { episode: Number(episode), strike: fault, at: Number(at) })
+    ? strike(story, { episode: Number(episode), strike: fault, at: Number(at), toTheEnd: end !== undefined })
     : undefined
 }
 

@@ -46,6 +46,7 @@ export class Search {
   readonly awaited: Set<string>
   private readonly judge: Judge
   private tried = 0
+  private swept = 0
 
   constructor(
     private readonly subject: Subject,
@@ -60,11 +61,12 @@ export class Search {
 
   async run(): Promise<void> {
     const { seed, runs, part } = this.effort
-    const sweepAfter = Math.min(BEFORE_THE_SWEEP, Math.ceil((runs - part.index) / part.of))
     for (let number = part.index; number < runs && !this.isOver(); number += part.of) {
       await this.attempt(randomName(number), drawCase(this.subject, seed, number))
-      if (++this.tally.runs === sweepAfter) await this.sweep(Math.min(runs / 2, LONGEST_SWEEP) / part.of)
+      // They take turns, so that a time budget goes to both.
+      if (++this.tally.runs >= BEFORE_THE_SWEEP + this.swept) await this.sweep()
     }
+    while (await this.sweep());
   }
 
   async replay(line: string): Promise<void> {
@@ -77,30 +79,29 @@ export class Search {
     return this.tried > 0 && this.effort.isOver(this.tally)
   }
 
-  private async sweep(budget: number): Promise<void> {
-    const { seed, part } = this.effort
+  /** Sweeps the next story, and says whether there was room for one. */
+  private async sweep(): Promise<boolean> {
+    const { seed, runs, part } = this.effort
     const { sweep } = this.tally
-    const end = this.tried + budget
-    const left = (): number => (this.isOver() ? 0 : end - this.tried)
-    for (let number = part.index; left() >= SHORTEST_SWEEP; number += part.of) {
-      const story = drawStory(this.subject, seed, number)
-      const trial = await this.attempt(storyName(number), story)
-      // In a drawn order, so that a sweep that is cut short is spread over the whole story.
-      const points = trial ? new Dice(seed, number).shuffled(pointsOf(this.subject, trial)) : []
-      sweep.stories++
-      sweep.points += points.length
-      const goal = sweep.tried + points.length
-      for (const point of points) {
-        if (left() <= 0) return
-        const struck = await this.attempt(
-          storyName(number, point),
-          strike(story, point),
-          trial && { controls: trial.controls, episodes: point.episode },
-        )
-        if (struck?.injector.struck.includes(countedAs(point))) sweep.tried++
-      }
-      if (sweep.tried === goal) sweep.complete++
+    const left = (): number => Math.min(runs / 2, LONGEST_SWEEP) / part.of - this.swept
+    if (left() < SHORTEST_SWEEP || this.isOver()) return false
+    const number = part.index + part.of * sweep.stories++
+    const story = drawStory(this.subject, seed, number)
+    this.swept++
+    const trial = (await this.attempt(storyName(number), story)) as Trial
+    // In a drawn order, so that a sweep that is cut short is spread over the whole story.
+    const points = new Dice(seed, number).shuffled(pointsOf(this.subject, trial))
+    const goal = sweep.tried + points.length
+    sweep.points += points.length
+    for (const point of points) {
+      if (left() <= 0 || this.isOver()) break
+      this.swept++
+      const after = { controls: trial.controls, episodes: point.episode }
+      const struck = await this.attempt(storyName(number, point), strike(story, point), after)
+      if (struck?.injector.struck.includes(countedAs(point))) sweep.tried++
     }
+    if (sweep.tried === goal) sweep.complete++
+    return true
   }
 
   private async attempt(

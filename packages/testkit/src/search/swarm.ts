@@ -38,7 +38,7 @@ export function drawCase(subject: Subject, seed: number, number: number): Drawn 
     subject,
     dice,
     isStorm ? 1 : dice.pick([1, 3, 3, 5]),
-    isTwisted || dice.chance(0.3) ? 2 : 1,
+    isTwisted || dice.chance(0.2) ? 2 : 1,
   )
   if (isStorm) return { origin: world.origin, ...new Tape(dice.seed()).generate(storms(subject)).value }
   const twists = isTwisted ? twistsFor(subject, world) : []
@@ -108,8 +108,8 @@ class Swarm {
   episodes(): Episode[] {
     const { dice } = this
     const episodes = [dice.chance(0.5) ? this.episode([]) : []]
-    for (let more = dice.pick([1, 1, 2, 2, 3]); more > 0; more--) episodes.push(this.episode(this.event()))
-    if (this.subject.faults.deletion && dice.chance(0.3))
+    for (let more = dice.pick([1, 1, 1, 2, 2, 3]); more > 0; more--) episodes.push(this.episode(this.event()))
+    if (this.subject.faults.deletion && dice.chance(0.25))
       episodes.push(this.episode([{ type: 'teardown' }], 0))
     return episodes
   }

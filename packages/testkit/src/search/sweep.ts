@@ -26,10 +26,13 @@ export interface Point {
   readonly episode: number
   readonly strike: Strike
   readonly at: number
+  /** Whether the story's deletion is played too. It tells nothing if the controller has no part in it. */
+  readonly toTheEnd: boolean
 }
 
 /** All the points of a story, from a trial that has played it. */
 export function pointsOf({ faults }: Subject, { injector, simulation, requests: episodes }: Trial): Point[] {
+  const toTheEnd = episodes.at(-1)?.includes(true) ?? false
   return episodes.flatMap((requests, episode) => {
     const actions = requests.filter((isAction) => isAction).length
     const isLast = episode === episodes.length - 1
@@ -43,7 +46,7 @@ export function pointsOf({ faults }: Subject, { injector, simulation, requests: 
       time: episode === 0 && simulation.keys.hasReadTime ? LONG_WAITS.length : 0,
     }
     return STRIKES.filter((strike) => faults[strike]).flatMap((strike) =>
-      Array.from({ length: counts[strike] }, (_, at) => ({ episode, strike, at })),
+      Array.from({ length: counts[strike] }, (_, at) => ({ episode, strike, at, toTheEnd })),
     )
   })
 }
@@ -78,5 +81,5 @@ export function strike(story: Drawn, point: Point): Drawn {
     { wait: 'struck', fault: { type: 'nothing' } },
     ...next.map(({ fault }) => ({ wait: UNTIL_IDLE, fault })),
   ]
-  return { ...story, episodes: [...earlier, struck, ...later.slice(-1)] }
+  return { ...story, episodes: [...earlier, struck, ...(point.toTheEnd ? later.slice(-1) : [])] }
 }
