@@ -131,6 +131,25 @@ test('pings keep a quiet connection, and a silent one is passed over and then dr
   expect(mock.requests.filter(({ method }) => method === 'POST').length).toBe(1)
 })
 
+test('a connection that cannot be pinged after a GOAWAY is dropped without the writes', async () => {
+  const pass = holdTheWatchdog()
+  let answerWrite = () => {}
+  const mock = await mockHttp2Server((response, request, count) => {
+    if (request.method === 'POST') answerWrite = () => void response.end('{}')
+    else quiet(response, request, count)
+  })
+  const server = client(mock.cluster)
+  const { ended } = follow(server)
+  const written = attempt(server, CREATE)
+  await until(() => mock.requests.length === 2)
+  mock.sessions[0]?.goaway()
+  await sleep(50)
+  await pass(12)
+  await ended
+  answerWrite()
+  expect(await written).toBeNull()
+})
+
 test('a new client certificate gets a new connection, and the watch keeps the old one', async () => {
   const [one, two] = await Promise.all([certificate('one'), certificate('two')])
   const user = { certFile: write('user.crt', one.cert), keyFile: write('user.key', one.key) }
@@ -160,6 +179,20 @@ test('a proxy tunnels HTTP/2', async () => {
   const { host, sockets } = await listen(proxy)
   const server = client({ ...mock.cluster, proxyUrl: `http://${host}` })
   expect([await attempt(server), mock.requests[0]?.httpVersion, sockets.length]).toEqual([null, '2.0', 1])
+})
+
+test('the host is named as on HTTP/1.1, which a gateway may route by', async () => {
+  const mock = await mockHttp2Server(quiet)
+  const port = Number(new URL(mock.cluster.server).port)
+  const proxy = http.createServer().on('connect', (_, socket: net.Socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n')
+    socket.pipe(net.connect(port, '127.0.0.1').on('error', () => {})).pipe(socket)
+  })
+  const proxyUrl = `http://${(await listen(proxy)).host}`
+  const server = client({ ...mock.cluster, server: 'https://127.0.0.1', proxyUrl })
+  expect([await attempt(server), await attempt(server, CREATE)]).toEqual([null, null])
+  const [read, written] = mock.requests.map(({ headers }) => headers)
+  expect([read?.[':authority'], written?.host]).toEqual(['127.0.0.1', '127.0.0.1'])
 })
 
 test('a handshake that never ends is given up with the last request that waits for it', async () => {

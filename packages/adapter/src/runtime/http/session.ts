@@ -41,7 +41,7 @@ export class Session {
   private idleSeconds = 0
 
   constructor(
-    url: URL,
+    private readonly url: URL,
     private readonly socket: TLSSocket,
     private readonly listener: { closed(): void; silent(): void },
   ) {
@@ -79,7 +79,13 @@ export class Session {
     const { path, headers, signal } = exchange.request
     let stream: ClientHttp2Stream
     try {
-      stream = this.http2.request({ ':method': 'GET', ':path': path, ...headers })
+      // Node's own authority has the default port, and an IPv6 address without its brackets.
+      stream = this.http2.request({
+        ':method': 'GET',
+        ':authority': this.url.host,
+        ':path': path,
+        ...headers,
+      })
     } catch (error) {
       return exchange.fail(error)
     }
@@ -132,8 +138,10 @@ export class Session {
     if (this.streams === 0 && ++this.idleSeconds >= IDLE_SECONDS) this.destroy()
     else if (this.quietSeconds === PING_SECONDS && !this.http2.destroyed) this.http2.ping(() => undefined)
     else if (this.quietSeconds >= DEAD_SECONDS) {
+      // After a GOAWAY Node sends no ping, so the silence says nothing about other connections.
+      const wasPinged = !this.http2.closed
       this.destroy(new Error(`the connection has been silent for ${DEAD_SECONDS} s`))
-      this.listener.silent()
+      if (wasPinged) this.listener.silent()
     }
   }
 
