@@ -4,6 +4,7 @@ import { configure } from '@purekube/adapter/internal/config'
 import { apply, controller, create, ensure, get, list, manages, patch, reads } from '@purekube/core'
 import {
   childOf,
+  kind,
   remove,
   served,
   writes,
@@ -66,6 +67,16 @@ describe('a narrowed watch', () => {
     rig.ran()
     await rig.change((cluster) => cluster.patch(ConfigMap, at('c'), { data: { k: '2' } }))
     expect(rig.finished().map(({ reconcile }) => reconcile.loop.id)).toEqual(['whole'])
+  })
+
+  test('keeps its own codec beside another that is spelt differently and selects the same', async () => {
+    const Bare = kind({ apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', scope: 'Namespaced' })
+    const uses = [reads(Widget), reads(Bare, { watchNames: ['a'] })]
+    const byName = { ...forWidgets(() => list(Bare), undefined, { uses }), name: 'by-name' }
+    const byField = forWidgets(all, undefined, narrowed({ fieldSelector: 'metadata.name=a' }))
+    const rig = await launch([byName, byField], objects)
+    await rig.idle()
+    expect(lastSeen(rig)).toMatchObject([{ data: { k: '1' } }])
   })
 
   test('hides an object from a cached get, and not from a fresh one', async () => {
@@ -237,6 +248,22 @@ describe('an optional kind', () => {
       isServed ? ensure(Widget, found, { metadata: key, spec: { size: 1 } }) : [],
   })
   const objects = [configMap('a')]
+
+  test('that gives the keys is not taken for deleted while it is not served', async () => {
+    const uses = [reads(Widget, { optional: true })]
+    const rig = await settled(
+      forWidgets((key) => get(Widget, key), undefined, { uses }),
+      [widget('w')],
+    )
+    const notFound = { type: 'status', code: 404, reason: 'NotFound', message: 'no such version' } as const
+    for (const { sink } of [...rig.simulation.replicas[0]!.watches]) sink.end(notFound)
+    await rig.idle()
+    expect(rig.ran()).toEqual([])
+    await rig.pass(6)
+    expect(lastSeen(rig)).toMatchObject({ spec: { size: 1 } })
+    await rig.change((cluster) => cluster.remove(Widget, at('w')))
+    expect(lastSeen(rig)).toBeNull()
+  })
 
   test('comes and goes while the controller runs', async () => {
     const rig = await launch(mirror, objects)

@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals'
 import { manifests, run } from '@purekube/adapter'
 import { configure } from '@purekube/adapter/internal/config'
 import { createEngine } from '@purekube/adapter/internal/engine'
-import type { ApiServer, Collection, Report, WatchSink } from '@purekube/adapter/internal/ports'
+import type { ApiRequest, ApiServer, Collection, Report, WatchSink } from '@purekube/adapter/internal/ports'
 import { call, controller, get, group, list, manages, reads, remove, system, talksTo } from '@purekube/core'
 import { admission, type Controller, type Key, type Manifest, type Runnable } from '@purekube/core'
 import * as t from 'io-ts'
@@ -26,7 +26,11 @@ const lease = (name: string): Manifest => ({
   spec: { holderIdentity: name, leaseDurationSeconds: 15 },
 })
 
-async function fleet(runnable: Runnable, objects: Manifest[]) {
+async function fleet(
+  runnable: Runnable,
+  objects: Manifest[],
+  delay?: (request: ApiRequest) => Promise<void> | undefined,
+) {
   const clock = new VirtualClock(0)
   const store = new EmbeddedCluster({
     now: () => clock.now(),
@@ -39,7 +43,10 @@ async function fleet(runnable: Runnable, objects: Manifest[]) {
   const ran: string[] = []
   const start = (shard: Shard) => {
     const main: ApiServer = {
-      send: (request) => async () => store.handle(request),
+      send: (request) => async () => {
+        await delay?.(request)
+        return store.handle(request)
+      },
       watch(collection, version, sink) {
         const watch = { shard, collection, sink, version: Number(version) }
         watches.add(watch)
@@ -186,6 +193,30 @@ test('a shard watches only its own objects, until a key reads another', async ()
   await rig.pass()
   expect(seen).toEqual({ x: 2, y: 1, z: 0 })
   expect(new Set(rig.ran)).toEqual(new Set(['a x', 'rest y', 'rest z']))
+})
+
+test('keys wait for the wider list without asking the server, and hear of a deletion meanwhile', async () => {
+  let endList = () => {}
+  const listed = new Promise<void>((resolve) => (endList = resolve))
+  const gets: string[] = []
+  const seen: Record<string, boolean> = {}
+  function* observe(key: Key) {
+    const own = yield* get(Widget, key)
+    if (own?.spec.size === 2) yield* list(Widget)
+    seen[key.name] = own !== null
+    return key
+  }
+  const looker = forWidgets(observe, undefined, { uses: [reads(Widget)] })
+  const rig = await fleet(looker, [inShard('a', 'x'), inShard('a', 'y')], (request) => {
+    if (request.verb === 'get') gets.push(request.name)
+    return request.verb === 'list' && !request.labelSelector ? listed : undefined
+  })
+  rig.patch(Widget, 'x', { spec: { size: 2 } })
+  await rig.pass()
+  rig.store.handle({ ...Widget, ...at('y'), verb: 'delete' })
+  endList()
+  await rig.pass()
+  expect([seen, gets]).toEqual([{ x: true, y: false }, ['y']])
 })
 
 const singleton: Controller = { ...forWidgets(() => list(ConfigMap)), name: 'one', for: 'singleton' }

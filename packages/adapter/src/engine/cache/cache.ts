@@ -8,7 +8,7 @@ import { needsOnlyMetadata } from './metadata-only.js'
 import { OptionalInformer } from './optional.js'
 import { selectedBy, selectionOf, withLabels, type Selects } from './selection.js'
 
-/** What is watched. All who ask for an equal value share one informer. */
+/** What is watched. All who ask for an equal value in the same way share one informer. */
 interface Watch {
   readonly cluster: string
   readonly collection: Collection
@@ -79,12 +79,14 @@ export class Cache {
     const server = serverOf(this.clusters, watch.cluster)
     const source = { server, collection, name, sharded, selects: selectedBy(collection) }
     if (use.watch === false) return { ...source, informer: undefined, release: () => undefined }
-    const entry = this.shared.get(idOf(watch)) ?? { informer: this.inform(watch, alike), subscribers: 0 }
-    this.shared.set(idOf(watch), entry)
+    // A name or a shard can spell another entry's selector, whose informer has no view for these kinds.
+    const id = JSON.stringify([watch, name, sharded && shard])
+    const entry = this.shared.get(id) ?? { informer: this.inform(watch, alike), subscribers: 0 }
+    this.shared.set(id, entry)
     if (entry.subscribers++ === 0) entry.informer.watcher.list()
     const release = (): void => {
       if (--entry.subscribers > 0) return
-      this.shared.delete(idOf(watch))
+      this.shared.delete(id)
       entry.informer.stop()
     }
     return { ...source, informer: entry.informer, release }

@@ -123,9 +123,9 @@ export class Access {
     this.onWidened?.(reconcile)
   }
 
-  /** Whether the controller sees only the objects of a kind that have certain labels or fields. */
+  /** Whether an object of a kind can be out of the controller's sight, by its labels, its fields or its version. */
   selective(kind: Kind): boolean {
-    return this.byKind.get(kind)?.some(({ use }) => isNarrowed(selectionOf(use))) ?? false
+    return this.byKind.get(kind)?.some(({ use }) => use.optional || isNarrowed(selectionOf(use))) ?? false
   }
 
   /** Where an object of a kind would come from, if the controller has its namespace and name covered. */

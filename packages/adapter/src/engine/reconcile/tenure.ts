@@ -33,6 +33,12 @@ export class Tenure {
   /** Lets a key without an object run only if that is really gone. */
   begin(): Promise<void> | undefined {
     if (this.keys.has(this.reconcile.key)) return undefined
+    const informer = this.keys.informerOf(this.reconcile.key)
+    // The objects of a version that is not served may live on in another.
+    if (informer && !(informer.synced && informer.served)) {
+      informer.wakeAfterList(this.owner)
+      throw NOT_SYNCED
+    }
     return this.fetch().then((object) => {
       if (object) throw new Postponed({ elsewhere: true })
       this.deleted = true
