@@ -135,11 +135,13 @@ export class Access {
 
   /** Every way in which the controller could see an object. Two kinds for one resource may select differently. */
   outlooks(target: Target): Outlook[] {
-    return this.coverages.flatMap((one) => {
-      if (!isOf(one.use.kind, target)) return []
+    const outlooks: Outlook[] = []
+    for (const one of this.coverages) {
+      if (!isOf(one.use.kind, target)) continue
       const source = sourcesIn(one, target.namespace)?.find((each) => isFor(each, target.name))
-      return source ? [{ use: one.use, source }] : []
-    })
+      if (source) outlooks.push({ use: one.use, source })
+    }
+    return outlooks
   }
 
   /** Everything of a kind that is watched for this controller, synced or not. */

@@ -100,7 +100,7 @@ export const badRequest = (error: unknown): ApiError => ({
 
 export const requestRoute = (request: ApiRequest): Either<ApiError, Route> =>
   tryCatch(
-    () => ({ ...route(request), partial: partialOf(request, request.verb === 'list' ? MANY : ONE) }),
+    () => ({ partial: partialOf(request, request.verb === 'list' ? MANY : ONE), ...route(request) }),
     badRequest,
   )
 

@@ -67,7 +67,7 @@ export class Transport {
     const route = requestRoute(request)
     if (isLeft(route)) return route
     const sent = body === undefined ? route.right : { ...route.right, body }
-    return this.limit(() => this.send(sent, { ...call, signal: this.closed }))
+    return this.limit(() => this.send(sent, { signal: this.closed, ...call }))
   }
 
   /** `text` is sent in place of the request's own body. */
@@ -121,14 +121,15 @@ export class Transport {
     let reauthenticated = false
     for (;;) {
       const credentials = await this.credentials.get()
-      const headers = { ...credentials.headers }
+      const headers = Object.assign({}, credentials.headers)
       if (body) headers['content-type'] = contentType
       const asksForPart = partial !== undefined && !this.wholeOnly.has(partial.resource)
       if (asksForPart) headers.accept = partial.accept
       const pool = this.poolFor(credentials.tls)
       let response: HttpResponse
       try {
-        response = await pool.send({ ...call, method, path, headers, body, onWarningHeader })
+        // Node 20 is slow to add members after a spread.
+        response = await pool.send({ method, path, headers, body, onWarningHeader, ...call })
       } catch (error) {
         // What killed or silenced one socket has most likely hit the others too.
         if (!call.signal.aborted) this.current?.pool.closeIdleSockets()
