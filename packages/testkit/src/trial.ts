@@ -34,6 +34,8 @@ export interface TrialOptions extends Omit<Oversight, 'view'> {
   readonly harmless?: boolean
   /** Saves the control run that `recovers` needs. */
   readonly trustsRecovery?: boolean
+  /** Starts no second simulation, which would upset a scenario that keeps state outside its models. */
+  readonly alone?: boolean
   /** An earlier trial in the same world, and how many episodes this one has in common with it. */
   readonly after?: { readonly controls: Controls; readonly episodes: number }
 }
@@ -46,6 +48,9 @@ const COMPARISONS = [
   'sameAsFreshInstall',
 ] as const
 
+/** The laws that are not judged `alone`. */
+export const COMPARING: readonly string[] = [...COMPARISONS, 'nothingStuck', 'noOrphans']
+
 /** One case: each episode, then peace, then a verdict. The same case gives the same run. */
 export class Trial {
   readonly simulation: Simulation
@@ -55,6 +60,8 @@ export class Trial {
   readonly requests: (readonly boolean[])[] = []
   /** For each episode, how many of the objects that the controller made were there at its end. */
   readonly kept: number[] = []
+  /** How many simulations it has started, its own included. */
+  simulations = 0
   private readonly loops: readonly Loop[]
   private readonly episodes: readonly Episode[]
   private readonly monitor: Monitor
@@ -121,14 +128,24 @@ export class Trial {
     if (!livelock && simulation.hasPeriodicWork && monitor.brokenAtRest())
       livelock = await settle(simulation, maxPasses, monitor.hasViolation)
     if (livelock) monitor.violate('noRefusedWrite', standingRefusal(simulation, this.scenario, monitor))
+    // A neighbour that knows only the scenario's own world may lose its way in a twisted one.
+    if (
+      livelock &&
+      this.given.twist &&
+      simulation.outside.history.slice(-10).some(({ actor }) => actor === 'outside')
+    )
+      return false
     monitor.violate(livelock?.isFight ? 'noFight' : 'converges', livelock?.message)
     return livelock === undefined && !monitor.hasViolation()
   }
 
   private async judgeRest(): Promise<void> {
     const { simulation, scenario, monitor } = this
+    // Switching `converges` off says that this controller has no rest to judge.
+    if (simulation.hasPeriodicWork && scenario.laws?.converges === false) return
     monitor.noteSometimes({})
     await checkAtRest(simulation, scenario, monitor)
+    if (this.options.alone) return
     await this.judgeFinalizers()
     const laws = COMPARISONS.filter(
       (law) => monitor.laws[law] && !(law === 'recovers' && this.options.trustsRecovery),
@@ -155,7 +172,7 @@ export class Trial {
 
   private async deleteNamespace(): Promise<void> {
     const { simulation, monitor, ledger, given } = this
-    if (given.namespaceDeletion === undefined || !monitor.laws.nothingStuck) return
+    if (given.namespaceDeletion === undefined || !monitor.laws.nothingStuck || this.options.alone) return
     const beforehand = simulation.outside.manifests()
     const namespace = beforehand.find(
       (object) =>
@@ -174,6 +191,7 @@ export class Trial {
     setting: Pick<Setting, 'world' | 'warn' | 'salt' | 'validated'>,
     order: number,
   ): Simulation {
+    this.simulations++
     return new Simulation({ ...this.scenario, ...setting, skipsDenied: true, loops: this.loops }, order)
   }
 }

@@ -56,9 +56,7 @@ export class Comparison {
   }
 
   async noNeedlessDeletion(found: Ending): Promise<string | undefined> {
-    const suspects = found.deletions.filter(
-      ({ object, wasMisled }) => wasMisled || object.kind === 'PersistentVolumeClaim',
-    )
+    const suspects = found.deletions.filter(({ isSuspect }) => isSuspect)
     const timings = suspects.length > 0 && this.isPlain() && this.timings()
     const expected = timings && (await this.expected())
     if (!expected) return undefined
@@ -83,7 +81,8 @@ export class Comparison {
     const isFair = this.made.every(
       ({ atRest, objects }) => atRest || objects?.every((one) => isPrimary(this.simulation.loops, one)),
     )
-    if (!hasLost || !isFair || (found.orphans.size === 0 && !hasGrown)) return undefined
+    if (!hasLost || !isFair || this.ledger.hasFallenBack || (found.orphans.size === 0 && !hasGrown))
+      return undefined
     const expected = await this.expected()
     const leak = expected && leakIn(found, expected)
     if (!leak) return undefined
@@ -128,7 +127,8 @@ export class Comparison {
   }
 
   private isPlain(): boolean {
-    return !this.hasDiverged && !this.ledger.isContended && this.simulation.paused <= SHORT_PAUSE
+    const { isContended, hasFallenBack } = this.ledger
+    return !this.hasDiverged && !isContended && !hasFallenBack && this.simulation.paused <= SHORT_PAUSE
   }
 
   /** The ending with rest after each change, if the changes would mean the same there. */

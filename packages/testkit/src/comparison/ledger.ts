@@ -13,10 +13,12 @@ import type { TraceEvent } from '../simulation/trace.js'
 
 const BUILT_IN_FINALIZER = /^(kubernetes\.io\/|orphan$|foregroundDeletion$)/
 
+const HOLDS_DATA = new Set(['Namespace', 'PersistentVolume', 'StatefulSet'])
+
 export interface Deletion {
   readonly object: Manifest
-  /** Whether the reconcile had a stale view, or a query that failed. */
-  readonly wasMisled: boolean
+  /** Whether it was a claim, or something else that the controller cannot just make again and deleted when misled. */
+  readonly isSuspect: boolean
 }
 
 /** How a run stands at rest, for comparing it with another. Objects go by {@link idOf}. */
@@ -43,6 +45,8 @@ export class Ledger {
   isContended = false
   /** Whether the controller has asked an outside system anything. */
   hasAsked = false
+  /** Whether a fallback has run. The controller then knows of the failure, and has chosen what follows. */
+  hasFallenBack = false
   /** The finalizers that the controller has added to anything. */
   readonly finalizers = new Set<string>()
   /** Who created each object, by uid. */
@@ -108,6 +112,7 @@ export class Ledger {
 
   private observe(event: TraceEvent): void {
     if (event.type === 'report' && event.report.type === 'planned') this.noteReads(event.report.reconcile)
+    if (event.type === 'report' && event.report.type === 'caught') this.hasFallenBack = true
     if (event.type !== 'stored') return
     const { actor, before, after } = event.change
     const beginsToGo =
@@ -151,7 +156,11 @@ export class Ledger {
     if (before === null) this.creators.set(uidOf(object), { loop: reconcile.loop, key: reconcile.key })
     if (!isDeletion || !this.hasLiveOwners(object)) return
     const hasFailed = reconcile.reads.some(({ answer }) => isRecord(answer) && answer._tag === 'Left')
-    this.deletions.push({ object, wasMisled: hasFailed || this.wasStale(reconcile, object) })
+    const isReplaceable = this.creators.has(uidOf(object)) && !HOLDS_DATA.has(object.kind)
+    const isSuspect =
+      object.kind === 'PersistentVolumeClaim' ||
+      (!isReplaceable && (hasFailed || this.wasStale(reconcile, object)))
+    this.deletions.push({ object, isSuspect })
   }
 
   private hasLiveOwners({ metadata }: Manifest): boolean {

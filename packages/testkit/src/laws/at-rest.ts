@@ -5,14 +5,14 @@ import { fail, flatten, type Action } from '@purekube/core'
 import { describeAction } from '../report/describe.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { keyId } from '../simulation/keys.js'
-import { changesOnlyTimes } from '../simulation/periodic.js'
+import { isStamp } from '../simulation/periodic.js'
 import type { Replica } from '../simulation/replica.js'
 import { INJECTED_ERROR, type Simulation } from '../simulation/simulation.js'
 import { purposeOf, type Observer } from '../simulation/trace.js'
 import type { Monitor } from './monitor.js'
 
 /** A `fail` of the controller's own. That of `apply` means that two owners have come to one child. */
-const givesUp = (action: Action): boolean =>
+export const givesUp = (action: Action): boolean =>
   action.type === 'fail' &&
   !(typeof action.message === 'string' && action.message.includes(' is controlled by '))
 
@@ -59,12 +59,13 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
   const { engine } = simulation.replicas[0] as Replica
   const keys = engine.activeKeys().filter((key) => !isBetweenBeats(simulation, key))
   const pending = new Set(keys.map(keyId))
-  const effects: { readonly reconcile: Reconcile; readonly action: Action; readonly isStamp: boolean }[] = []
+  const effects: { readonly reconcile: Reconcile; readonly action: Action; readonly notesTime: boolean }[] =
+    []
   const reruns: Finished[] = []
   const observe: Observer = (event) => {
     const purpose = purposeOf(event)
-    const isStamp = event.type === 'stored' && changesOnlyTimes(event.change)
-    if (purpose?.effect) effects.push({ reconcile: purpose.reconcile, action: purpose.effect, isStamp })
+    const notesTime = event.type === 'stored' && isStamp(event.change)
+    if (purpose?.effect) effects.push({ reconcile: purpose.reconcile, action: purpose.effect, notesTime })
     if (
       event.type === 'report' &&
       event.report.type === 'finished' &&
@@ -82,7 +83,7 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
   const isPeriodic = (reconcile: Reconcile): boolean =>
     reruns.some((one) => one.reconcile === reconcile && one.requeueSeconds !== undefined)
   const stamps = effects
-    .filter(({ reconcile, isStamp }) => isStamp && isPeriodic(reconcile))
+    .filter(({ reconcile, notesTime }) => notesTime && isPeriodic(reconcile))
     .map(({ action }) => action)
   // `allowedAtRest` can excuse a command that is repeated, but never a write that was stored.
   const missed = effects.find(

@@ -1,6 +1,6 @@
 import type { Finished } from '@purekube/adapter/internal/ports'
 import { flatten, formatKey, type Manifest } from '@purekube/core'
-import { isRecord } from '@purekube/core/internal/json'
+import { isList, isRecord } from '@purekube/core/internal/json'
 import type { Ledger } from '../comparison/ledger.js'
 import { find, remove, sample } from '../faults/outside-changes.js'
 import { idOf } from '../scenario/fields.js'
@@ -93,6 +93,7 @@ const isHeldBack = (object: Manifest, { reconcile }: Finished): boolean =>
 
 function saysKeepOff(value: unknown): boolean {
   if (typeof value === 'string') return /^(paused|suspended|unmanaged)$/i.test(value)
+  if (isList(value)) return value.some(saysKeepOff)
   if (!isRecord(value)) return false
   return Object.entries(value).some(
     ([name, inner]) => (KEEP_OFF.test(name) && inner !== false && inner !== 'false') || saysKeepOff(inner),
@@ -138,14 +139,17 @@ async function fateOf(
   return find(simulation, object) === undefined ? 'released' : 'stuck'
 }
 
-/** Whether an object of this kind goes, alone and with some drawn content. */
+/** Whether an object of this kind goes with some drawn content, alone or in its own world. */
 async function anyGoes(like: Manifest, circumstances: Circumstances): Promise<boolean> {
   const drawn = Array.from(
     { length: CONTENTS },
     (_, seed) => sample(circumstances.scenario.world, seed).objects,
   )
-  const candidates = drawn.flat().filter((object) => isOf(like, object))
-  for (const object of candidates.slice(0, CONTENTS))
-    if ((await fateOf(object, inputsIn([object], circumstances), circumstances)) !== 'stuck') return true
+  const candidates = drawn.flatMap((world) =>
+    world.filter((object) => isOf(like, object)).map((object) => ({ object, world })),
+  )
+  for (const { object, world } of candidates.slice(0, CONTENTS))
+    for (const objects of [[object], world])
+      if ((await fateOf(object, inputsIn(objects, circumstances), circumstances)) !== 'stuck') return true
   return candidates.length === 0
 }

@@ -36,6 +36,7 @@ export class Monitor {
   excusesFail = false
   /** Whether, after a long time, something may rightly have expired, or have come too late. */
   private mayHaveExpired = false
+  private hasMissedDeadlines = false
   private readonly historyAtStart = new WeakMap<Reconcile, number>()
 
   constructor(
@@ -64,7 +65,7 @@ export class Monitor {
 
   /** The first rule of rest that is broken. One that never reads the time cannot know of what has expired. */
   brokenAtRest(): Violation | undefined {
-    if (this.simulation.wasAway) this.noteExpiry()
+    if (this.wasLongAway()) this.noteExpiry()
     return this.firstBroken(
       this.scenario.atRest,
       'at rest',
@@ -99,6 +100,12 @@ export class Monitor {
     return undefined
   }
 
+  private wasLongAway(): boolean {
+    const { wasAway, paused, keys } = this.simulation
+    this.hasMissedDeadlines ||= wasAway && paused > LONG_TIME && keys.hasReadTime
+    return this.hasMissedDeadlines
+  }
+
   private noteExpiry(): void {
     this.mayHaveExpired ||= this.simulation.paused > LONG_TIME && this.simulation.keys.hasReadTime
   }
@@ -120,7 +127,8 @@ export class Monitor {
       event.type === 'stored' ? { change: event.change, reconcile } : { call: event.call, reconcile }
     this.noteSometimes(step)
     // No controller can keep a deadline while it is away.
-    const isExcused = (readsTime: boolean): boolean => readsTime && this.simulation.wasAway
+    const isExcused = (readsTime: boolean): boolean =>
+      (readsTime && this.simulation.wasAway) || this.wasLongAway()
     this.violation ??= this.firstBroken(
       this.scenario.invariants,
       'after the last step',
@@ -135,7 +143,7 @@ export class Monitor {
       const { reconcile } = report
       const impurity = this.laws.pure && !this.oversight.trustsPurity ? findImpurity(reconcile) : undefined
       this.violate('pure', impurity && `${keyId(reconcile)}: ${impurity}`)
-      if (this.scenario.plans && this.view.showsKey(reconcile.key))
+      if (this.scenario.plans && !this.wasLongAway() && this.view.showsKey(reconcile.key))
         this.violation ??= this.firstBroken(this.scenario.plans, `for the last plan of ${keyId(reconcile)}`, [
           this.planned(reconcile),
         ])

@@ -1,6 +1,8 @@
+import { flatten } from '@purekube/core'
 import type { Twist } from '../faults/twists.js'
+import { givesUp } from '../laws/at-rest.js'
 import type { Violation } from '../laws/monitor.js'
-import { Trial, type Case, type TrialOptions } from '../trial.js'
+import { COMPARING, Trial, type Case, type TrialOptions } from '../trial.js'
 import type { Subject } from './subject.js'
 
 export interface Verdict {
@@ -23,6 +25,9 @@ export class Judge {
     namesakes: new Set(),
     respelling: new Set(),
   }
+
+  /** Whether the scenario has turned out to keep state that simulations would share. */
+  private isStateful = false
 
   constructor(private readonly subject: Subject) {}
 
@@ -51,17 +56,31 @@ export class Judge {
     return this.verdictOn(given, options)
   }
 
+  /** A finding that came after a second simulation must also show without one. */
   private async run(shown: Case, options: TrialOptions, watch?: (trial: Trial) => void): Promise<Run> {
+    if (this.isStateful) return this.runOnce(shown, { ...options, alone: true }, watch)
+    const first = await this.runOnce(shown, options, watch)
+    const law = first.verdict?.violation.law
+    if (law === undefined || COMPARING.includes(law) || first.trial.simulations === 1) return first
+    const again = await this.runOnce(shown, { ...options, alone: true })
+    this.isStateful = again.verdict === undefined
+    return again
+  }
+
+  private async runOnce(shown: Case, options: TrialOptions, watch?: (trial: Trial) => void): Promise<Run> {
     const trial = new Trial(this.subject.controller, this.subject.scenario, shown, options)
     watch?.(trial)
     const violation = await trial.run()
-    const { ignored, trustsRecovery } = options
-    return { trial, verdict: violation && { violation, shown, options: { ignored, trustsRecovery } } }
+    const { ignored, trustsRecovery, alone } = options
+    return { trial, verdict: violation && { violation, shown, options: { ignored, trustsRecovery, alone } } }
   }
 }
 
-/** Whether long names give some of the objects that short ones do, but not all. */
+/** Whether long names give some of the objects that short ones do, but not all, and no key says why. */
 function hasLostSome(long: Trial, short: Trial): boolean {
   const kept = long.kept.at(-1) ?? 0
-  return kept > 0 && kept < (short.kept[long.kept.length - 1] ?? 0)
+  const hasGivenUp = [...long.simulation.keys.latest.values()].some(({ reconcile }) =>
+    flatten(reconcile.actions ?? []).some(givesUp),
+  )
+  return !hasGivenUp && kept > 0 && kept < (short.kept[long.kept.length - 1] ?? 0)
 }

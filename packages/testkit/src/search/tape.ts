@@ -51,7 +51,8 @@ export class Tape {
   }
 
   nextBigInt(min: bigint, max: bigint): bigint {
-    return min + (BigInt(this.next(32)) * (max - min + 1n)) / 2n ** 32n
+    const fraction = (BigInt(this.next(32)) << 32n) + BigInt(this.next(32))
+    return min + ((fraction * (max - min + 1n)) >> 64n)
   }
 
   clone(): Tape {

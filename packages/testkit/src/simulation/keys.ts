@@ -15,6 +15,8 @@ export class Keys {
   constructor(private readonly clock: VirtualClock) {}
 
   hear(report: Report): void {
+    if (report.type === 'planned')
+      this.hasReadTime ||= report.reconcile.reads.some(({ read }) => read.type === 'now')
     if (report.type !== 'started' && report.type !== 'finished') return
     const [key, now] = [keyId(report.reconcile), this.clock.elapsed()]
     if (report.type === 'started') {
@@ -24,7 +26,6 @@ export class Keys {
     const { requeueSeconds = Infinity } = report
     this.latest.set(key, report)
     this.due.set(key, now + requeueSeconds * 1000)
-    this.hasReadTime ||= report.reconcile.reads.some(({ read }) => read.type === 'now')
   }
 
   wasRequeued(reconcile: Reconcile): boolean {

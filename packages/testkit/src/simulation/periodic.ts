@@ -1,4 +1,4 @@
-import { jsonEqual } from '@purekube/core'
+import { jsonEqual, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import { keyId } from './keys.js'
 import type { Simulation } from './simulation.js'
@@ -8,8 +8,17 @@ import { purposeOf, type TraceEvent } from './trace.js'
 /** Work that comes back sooner than this is taken for a loop, unless all that it changes is a time. */
 const SHORTEST_PERIOD = { work: 60_000, stamp: 1_000 }
 
-export const changesOnlyTimes = ({ before, after }: StoredChange): boolean =>
+const changesOnlyTimes = ({ before, after }: StoredChange): boolean =>
   before !== null && after !== null && jsonEqual(timeless(before), timeless(after))
+
+const transitionsOf = (object: Manifest | null): string =>
+  JSON.stringify(object)
+    .match(/"lastTransitionTime":"[^"]*"/g)
+    ?.join() ?? ''
+
+/** Whether a change only notes the time. A transition without a change of status is no honest note. */
+export const isStamp = (change: StoredChange): boolean =>
+  changesOnlyTimes(change) && transitionsOf(change.before) === transitionsOf(change.after)
 
 /** Tells honest periodic work, such as a renewal, from a loop. Each time that it falls due is a beat. */
 export class Beats {
@@ -43,7 +52,8 @@ export class Beats {
     const couldBeDue =
       event.type === 'called' ||
       reconcile.reads.some(({ read }) => read.type === 'now' || read.type === 'ask')
-    const isStamp = event.type === 'stored' && changesOnlyTimes(event.change)
-    return couldBeDue && period >= (isStamp ? SHORTEST_PERIOD.stamp : SHORTEST_PERIOD.work)
+    if (event.type === 'stored' && changesOnlyTimes(event.change))
+      return couldBeDue && isStamp(event.change) && period >= SHORTEST_PERIOD.stamp
+    return couldBeDue && period >= SHORTEST_PERIOD.work
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals'
+import { fail, orElse, patch } from '@purekube/core'
 import {
   addFinalizer,
   ask,
@@ -14,7 +15,6 @@ import {
 import {
   independently,
   isTerminating,
-  list,
   manages,
   remove,
   removeFinalizer,
@@ -192,39 +192,40 @@ describe('recovers', () => {
     ))
 })
 
-test('noNeedlessDeletion: a stale view of a second kind', async () => {
-  const pruning = (fresh) =>
+describe('noNeedlessDeletion: a stale view of a second kind', () => {
+  const pruning = ({ fresh = false, makes = false }) =>
     forWidgets(
       function* (key) {
-        const child = yield* get(ConfigMap, key)
-        return {
-          child,
-          key,
-          widget: yield* get(Widget, key),
-          services: yield* list(Service, { namespace: key.namespace, fresh }),
-        }
+        return { ...(yield* withChild(key)), user: yield* get(Service, at('user'), { fresh }) }
       },
-      ({ child, key, widget, services }) => {
-        if (!widget) return []
-        if (child)
-          return services.some(({ metadata }) => metadata.name === 'in-use') ? [] : [remove(ConfigMap, child)]
-        return widget.spec.size === 2 ? [create(ConfigMap, { metadata: key })] : []
+      ({ key, widget, child, user }) => {
+        if (child) return user ? [] : [remove(ConfigMap, child)]
+        return makes && widget?.spec.size === 2 ? [create(ConfigMap, { metadata: key })] : []
       },
       { uses: [writes(Widget, []), writes(Service, []), manages(ConfigMap)] },
     )
-  const inUse = { apiVersion: 'v1', kind: 'Service', metadata: at('in-use'), spec: { ports: [{ port: 80 }] } }
+  const user = { apiVersion: 'v1', kind: 'Service', metadata: at('user'), spec: { ports: [{ port: 80 }] } }
   const options = {
     world: fc.constant({ objects: [widget('a')] }),
     editable: [],
-    changes: {
-      'it comes into use': (cluster) =>
-        cluster.create(inUse) && cluster.patch(Widget, at('a'), { spec: { size: 2 } }),
-    },
+    changes: { 'it comes into use': (cluster) => cluster.create(user) && cluster.create(configMap('a')) },
   }
-  expect((await outcomeOf(pruning(false), options))?.message).toMatch(
-    /"noNeedlessDeletion".* deletes ConfigMap default\/a \d+ time/,
-  )
-  await passes(pruning(true), options)
+
+  test("loses another's object", async () => {
+    expect((await outcomeOf(pruning({}), options))?.message).toMatch(
+      /"noNeedlessDeletion".* deletes ConfigMap default\/a 1 time/,
+    )
+    await passes(pruning({ fresh: true }), options)
+  })
+
+  test('does no harm to what the controller makes again', () =>
+    passes(pruning({ makes: true }), {
+      ...options,
+      changes: {
+        'it comes into use': (cluster) =>
+          cluster.create(user) && cluster.patch(Widget, at('a'), { spec: { size: 2 } }),
+      },
+    }))
 })
 
 test('sameAsFaultFree allows for allocated addresses, and for races with the garbage collector', async () => {
@@ -273,4 +274,43 @@ test('sameAsFreshInstall: a field that is never taken away', async () => {
     'data.group of ConfigMap default/a ends "g", but absent after a fresh install',
   )
   await passes(copying(true), options)
+})
+
+describe('a correct controller raises no alarm', () => {
+  test('if a fallback records a failure', () =>
+    passes(
+      forWidgets(withChild, ({ widget, child }) => {
+        if (!widget) return []
+        const work = keep(widget, child, { size: String(widget.spec.size) })
+        const note = patch(Widget, widget, { metadata: { annotations: { retried: 'yes' } } })
+        return work.length > 0 ? orElse(work, [note, fail('again')]) : []
+      }),
+    ))
+
+  test('if its scenario keeps the state of a model in a closure', () => {
+    const Bell = system({ name: 'bell', commands: { ring: { input: t.string } } })
+    let rung = new Set()
+    const bell = model(Bell, () => (rung = new Set()), { ring: (state, uid) => state.add(uid) })
+    const ringing = forWidgets(
+      withChild,
+      ({ widget }) => {
+        const note = widget?.metadata.uid
+        return widget && widget.status?.note !== note
+          ? [call(Bell, 'ring', note), ...ensureStatus(Widget, widget, { note })]
+          : []
+      },
+      { uses: [writes(Widget, ['patchStatus']), manages(ConfigMap), talksTo(Bell)] },
+    )
+    const hasRung = (cluster) => cluster.list(Widget).every(({ metadata }) => rung.has(metadata.uid))
+    return passes(ringing, { models: [bell], atRest: { hasRung } })
+  })
+
+  test('if a neighbour knows of one namespace only', () => {
+    const noting = (cluster) => {
+      for (const { metadata, spec } of cluster.list(Widget))
+        cluster.patchStatus(Widget, { name: metadata.name }, { note: String(spec.size) })
+    }
+    const mirroring = forWidgets(withChild, ({ widget, child }) => (widget ? keep(widget, child, {}) : []))
+    return passes(mirroring, { neighbours: { noting }, maxPasses: 4 })
+  })
 })

@@ -1,8 +1,10 @@
 import { expect, test } from '@jest/globals'
 import { create, ensureStatus, get, now, remove, requeueAfter, timestamp } from '@purekube/core'
+import { call, patchStatus, reads, system, talksTo } from '@purekube/core'
 import { at, ConfigMap, forWidgets, widget, Widget, withChild } from '@purekube/e2e/engine'
 import { simulate } from '@purekube/testkit'
 import * as fc from 'fast-check'
+import * as t from 'io-ts'
 import { keep, outcomeOf, passes } from './support.js'
 
 function* withTime(key) {
@@ -94,4 +96,21 @@ test('one key may serve more objects, one at a time, than the usual bound on pas
     editable: [],
     faults: { time: false },
   })
+})
+
+test('a new transition time on every poll is no periodic work', async () => {
+  const restless = forWidgets(withTime, ({ widget, time }) =>
+    widget ? [patchStatus(Widget, widget, { lastTransitionTime: timestamp(time) }), requeueAfter(120)] : [],
+  )
+  expect((await outcomeOf(restless))?.law).toBe('converges')
+})
+
+test('with converges off, periodic work is not judged at rest', () => {
+  const Bell = system({ name: 'bell', commands: { ring: { input: t.null } } })
+  const beating = forWidgets(
+    (key) => get(Widget, key),
+    () => [call(Bell, 'ring', null), requeueAfter(60)],
+    { uses: [reads(Widget), talksTo(Bell)] },
+  )
+  return passes(beating, { runs: 3, editable: [], laws: { converges: false } })
 })
