@@ -14,7 +14,10 @@ const PATIENCE_WHILE_LAGGING = 2_000
 /** A wait does not sit out a timer that is further off than this. That is for pauses. */
 const PATIENCE = 3_600_000
 
-/** A wait gives up on a controller that has polled this often without changing anything. */
+/** A timer this far off may be for periodic work, which never ends. */
+const PERIOD = 60_000
+
+/** A wait gives up on a controller that has polled this often without a change, or has waited so many periods. */
 const IDLE_POLLS = { usually: 4, forAFault: 30 }
 
 /** A fault that is aimed at a late request needs the run to get that far. */
@@ -110,22 +113,18 @@ export class FaultInjector {
       wait === 'struck'
         ? this.armed.size < Math.max(armed, 1)
         : typeof wait === 'object' && this.writes - writes >= wait.writes
-    let idle = { changes: -1, polls: 0 }
+    const patience = wait === 'struck' ? IDLE_POLLS.forAFault : IDLE_POLLS.usually
     const farthest = Math.max(0, ...[...this.armed].map(({ skip }) => skip))
-    for (
-      let left = typeof wait === 'number' ? wait : UNTIL_IDLE + STEPS_FOR_A_REQUEST * farthest;
-      left > 0;
-      left--
-    ) {
+    const steps = typeof wait === 'number' ? wait : UNTIL_IDLE + STEPS_FOR_A_REQUEST * farthest
+    let idle = { changes: -1, polls: 0 }
+    let periods = 0
+    for (let left = steps; left > 0; left--) {
       if (this.stopped() || isOver() || this.isSpinning) return
       if ((await simulation.step()) || simulation.runNeighbours()) continue
       if (idle.changes !== simulation.changes) idle = { changes: simulation.changes, polls: 0 }
       const delay = simulation.clock.untilNext()
-      if (
-        idle.polls++ === (wait === 'struck' ? IDLE_POLLS.forAFault : IDLE_POLLS.usually) ||
-        delay >= (this.lags.size > 0 ? PATIENCE_WHILE_LAGGING : PATIENCE)
-      )
-        return
+      if (delay >= (this.lags.size > 0 ? PATIENCE_WHILE_LAGGING : PATIENCE)) return
+      if (idle.polls++ === patience || (delay >= PERIOD && periods++ === patience)) return
       simulation.clock.advance(delay)
     }
   }

@@ -105,7 +105,11 @@ export class Simulation {
 
   /** Moves time on, also past timers. */
   leap(milliseconds: number): void {
-    if (this.isDown || milliseconds > this.clock.untilNext() + PUNCTUAL) this.wasAway = true
+    const isBusy = this.replicas.some(
+      ({ requests, watches }) =>
+        requests.length > 0 || [...watches].some(({ backlog }) => backlog.length > 0),
+    )
+    if (milliseconds > (this.isDown || isBusy ? 0 : this.clock.untilNext()) + PUNCTUAL) this.wasAway = true
     this.clock.advance(milliseconds)
   }
 

@@ -283,7 +283,7 @@ describe('a correct controller raises no alarm', () => {
         if (!widget) return []
         const work = keep(widget, child, { size: String(widget.spec.size) })
         const note = patch(Widget, widget, { metadata: { annotations: { retried: 'yes' } } })
-        return work.length > 0 ? orElse(work, [note, fail('again')]) : []
+        return work.length > 0 ? orElse(work, () => [note, fail('again')]) : []
       }),
     ))
 
