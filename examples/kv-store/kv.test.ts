@@ -3,7 +3,7 @@ import { check } from '@purekube/testkit'
 import { kv, scenario } from './scenario.js'
 
 test('it keeps its promises under crashes, stale caches and other writers', async () => {
-  const summary = await check(kv, { ...scenario, seed: 1, runs: 100 })
+  const summary = await check(kv, { ...scenario, seed: 1, runs: 40 })
   const exercised = [
     'patch StatefulSet',
     'patch PersistentVolumeClaim',

@@ -21,5 +21,5 @@ test('a new Site gets its finalizer first and its status last', () => {
 })
 
 test('it keeps the laws under crashes and stale caches', async () => {
-  await check(sites, { ...scenario, seed: 1 })
+  await check(sites, { ...scenario, seed: 1, runs: 60 })
 })

@@ -122,11 +122,9 @@ export class Trial {
     return monitor.violation
   }
 
-  private async comeToRest(): Promise<boolean> {
+  private async comeToRest(patient = false): Promise<boolean> {
     const { simulation, monitor, maxPasses } = this
-    let livelock = await settle(simulation, maxPasses, monitor.hasViolation, false)
-    if (!livelock && simulation.hasPeriodicWork && monitor.brokenAtRest())
-      livelock = await settle(simulation, maxPasses, monitor.hasViolation)
+    const livelock = await settle(simulation, maxPasses, monitor.hasViolation, patient)
     if (livelock) monitor.violate('noRefusedWrite', standingRefusal(simulation, this.scenario, monitor))
     // A neighbour that knows only the scenario's own world may lose its way in a twisted one.
     if (
@@ -145,6 +143,11 @@ export class Trial {
     if (simulation.hasPeriodicWork && scenario.laws?.converges === false) return
     monitor.noteSometimes({})
     await checkAtRest(simulation, scenario, monitor)
+    // Slow progress looks periodic at first, so it gets more time before it is found wanting.
+    if (simulation.hasPeriodicWork && monitor.withdrawVerdictOfRest()) {
+      if (!(await this.comeToRest(true))) return
+      await checkAtRest(simulation, scenario, monitor)
+    }
     if (this.options.alone) return
     await this.judgeFinalizers()
     const laws = COMPARISONS.filter(

@@ -57,6 +57,14 @@ export class Monitor {
     if (this.laws[law] && message !== undefined) this.violation ??= { law, message }
   }
 
+  /** Takes back a violation that more time could mend, and says whether there was one. */
+  withdrawVerdictOfRest(): boolean {
+    const law = this.violation?.law ?? ''
+    const isOfRest = law === 'noMissedWakeUp' || law === 'emptyAtRest' || law in (this.scenario.atRest ?? {})
+    if (isOfRest) this.violation = undefined
+    return isOfRest
+  }
+
   /** From now on, judges none but these. */
   limitTo(laws: readonly Law[]): void {
     const limited = Object.entries(this.laws).map(([law, isOn]) => [law, isOn && laws.includes(law as Law)])

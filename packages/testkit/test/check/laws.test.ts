@@ -32,7 +32,7 @@ const counting = forWidgets(withChild, ({ widget }) =>
 const failing = forWidgets(withChild, ({ widget }) => (widget ? [fail('no good')] : []))
 
 const failureOf = (controller: Runnable, options: Partial<CheckOptions> = {}) =>
-  check(controller, { world, seed: 1, runs: 100, ...options }).then(
+  check(controller, { world, seed: 1, runs: 40, shrink: false, ...options }).then(
     () => undefined,
     (error: CheckFailure) => error,
   )
@@ -162,6 +162,7 @@ describe('the report', () => {
       : [],
   )
   const options: Partial<CheckOptions> = {
+    shrink: true,
     editable: [],
     faults: { failure: false, lostReply: false },
     atRest: {

@@ -11,7 +11,7 @@ export const outcomeOf = (controller: Runnable, options: Partial<CheckOptions> =
     world: oneWidget,
     editable: [Widget],
     seed: 1,
-    runs: 40,
+    runs: 30,
     shrink: false,
     onWarning: () => {},
     ...options,

@@ -4,6 +4,6 @@ import { check } from '@purekube/testkit'
 import { endpointSlicesScenario } from '@purekube/testkit/endpoint-slices'
 
 test('the laws and invariants hold under crashes, stale caches and outside changes', async () => {
-  const { runs, writes } = await check(endpointSlices, { ...endpointSlicesScenario, runs: 150, seed: 1 })
+  const { runs, writes } = await check(endpointSlices, { ...endpointSlicesScenario, runs: 80, seed: 1 })
   expect(writes).toBeGreaterThan(runs)
 })

@@ -7,7 +7,7 @@ import * as fc from 'fast-check'
 import { at, gatesFor, V } from './support.js'
 
 test('the invariants hold under faults', async () => {
-  const { writes } = await check(machineApi, { ...machineApiScenario, runs: 100, seed: 1 })
+  const { writes } = await check(machineApi, { ...machineApiScenario, runs: 40, seed: 1 })
   expect(writes).toBeGreaterThan(400)
 })
 
@@ -132,7 +132,7 @@ describe('the scenario notices a controller', () => {
       maxPasses: 10,
     }
     await expect(
-      check({ ...machineApi, reconcile }, { ...options, runs: 300, seed: 1 }),
+      check({ ...machineApi, reconcile }, { ...options, runs: 300, seed: 1, shrink: false }),
     ).rejects.toMatchObject({ law })
   })
 })

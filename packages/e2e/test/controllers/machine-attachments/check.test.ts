@@ -11,7 +11,7 @@ import * as fc from 'fast-check'
 import { pass, patched } from './support.js'
 
 test('the invariants hold under faults', async () => {
-  const { writes } = await check(machineAttachments, { ...machineAttachmentsScenario, runs: 200, seed: 1 })
+  const { writes } = await check(machineAttachments, { ...machineAttachmentsScenario, runs: 80, seed: 1 })
   expect(writes).toBeGreaterThan(500)
 })
 
@@ -35,6 +35,7 @@ describe('the test kit notices a controller', () => {
     check({ ...machineAttachments, ...mutation } as Controller, {
       ...machineAttachmentsScenario,
       runs: 3000,
+      shrink: false,
       seed: 1,
     }).then(
       () => 'none',

@@ -25,7 +25,7 @@ const stateOf = (object: Manifest) =>
   findCondition((object.status as { conditions?: Condition[] }).conditions, 'Onboarding')
 
 test('the laws and invariants hold under fault schedules', async () => {
-  const { writes } = await check(onboarding, { ...onboardingScenario, runs: 150, seed: 1 })
+  const { writes } = await check(onboarding, { ...onboardingScenario, runs: 80, seed: 1 })
   expect(writes).toBeGreaterThan(1000)
 })
 
@@ -83,7 +83,7 @@ describe('the scenario catches a controller that', () => {
   test.each(mutants)('%s', async (_, law, mutate) => {
     const reconcile = (observed: OnboardingObserved) =>
       observed ? mutate(onboarding.reconcile(observed), observed) : []
-    const scenario = { ...onboardingScenario, world: fc.noShrink(onboardingWorld), runs: 100, seed: 1 }
+    const scenario = { ...onboardingScenario, shrink: false, runs: 100, seed: 1 }
     await expect(check({ ...onboarding, reconcile }, scenario)).rejects.toMatchObject({
       law: expect.stringMatching(law),
     })

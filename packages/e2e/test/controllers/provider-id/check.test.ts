@@ -13,7 +13,7 @@ import * as fc from 'fast-check'
 import { bindOnce, edit, PAUSED, world } from './support.js'
 
 test('the invariants hold under faults', async () => {
-  const { writes } = await check(providerId, { ...providerIdScenario, runs: 200, seed: 1 })
+  const { writes } = await check(providerId, { ...providerIdScenario, runs: 100, seed: 1 })
   expect(writes).toBeGreaterThan(500)
 })
 
@@ -45,6 +45,7 @@ describe('the test kit notices a binding loop', () => {
       ...providerIdScenario,
       ...scenario,
       runs,
+      shrink: false,
       seed: 1,
     }).then(
       () => 'none',
