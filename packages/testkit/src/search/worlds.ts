@@ -131,7 +131,10 @@ export class DrawnWorld {
     const primary = objects.filter((object) => isPrimary(this.subject.loops, object))
     const links = objects.filter(({ metadata: _, ...content }, i) => {
       const texts = new Set<string>()
-      mapStrings(content, (text) => (texts.add(text), text))
+      mapStrings(content, (text) => {
+        texts.add(text)
+        return text
+      })
       return objects.some((other, j) => j !== i && texts.has(other.metadata.name))
     })
     const kinds = new Set(objects.map(({ kind }) => kind))

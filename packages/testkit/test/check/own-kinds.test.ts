@@ -139,7 +139,7 @@ test('a rule that cannot be evaluated is named once', async () => {
   const named = expect.stringMatching(
     /^Cache of example.com\/v2: the rule "semver.* at the root cannot be evaluated/,
   )
-  expect(warnings).toEqual([named, expect.stringContaining('wrote nothing'), named])
+  expect(warnings).toEqual([named, named])
 })
 
 test('a write is mutated, then held to the schema, then validated', async () => {
@@ -196,10 +196,7 @@ test('a denied first object is an error to simulate, and is left out of a drawn 
     cheap: (cluster: Pick<Cluster, 'list'>) => cluster.list(Cache).every(({ spec }) => spec.replicas <= 2),
   }
   await check(using(review), { world, atRest, runs: 20, seed: 1, onWarning: (one) => warnings.push(one) })
-  expect(warnings).toEqual([
-    expect.stringContaining('the admission of Cache denies'),
-    expect.stringContaining('wrote nothing'),
-  ])
+  expect(warnings).toEqual([expect.stringContaining('the admission of Cache denies')])
 })
 
 test.each(['CREATE', 'UPDATE'] as const)(

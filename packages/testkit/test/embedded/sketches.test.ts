@@ -95,5 +95,8 @@ test('check warns once of each written kind that is not modelled', async () => {
     seed: 1,
     onWarning: (message) => warnings.push(message),
   })
-  expect(warnings).toEqual([expect.stringContaining('HorizontalPodAutoscaler (autoscaling/v2)')])
+  expect(warnings).toEqual([
+    expect.stringContaining('HorizontalPodAutoscaler (autoscaling/v2)'),
+    expect.stringContaining('wrote nothing'),
+  ])
 })

@@ -2,6 +2,7 @@ import type { JsonObject } from '@purekube/core'
 import { isRecord } from '@purekube/core/internal/json'
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js'
 import { setMaxListeners } from 'node:events'
+import type { OutgoingHttpHeaders } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionOptions } from 'node:tls'
 import pLimit from 'p-limit'
@@ -121,7 +122,7 @@ export class Transport {
     let reauthenticated = false
     for (;;) {
       const credentials = await this.credentials.get()
-      const headers = Object.assign({}, credentials.headers)
+      const headers: OutgoingHttpHeaders = Object.assign({}, credentials.headers)
       if (body) headers['content-type'] = contentType
       const asksForPart = partial !== undefined && !this.wholeOnly.has(partial.resource)
       if (asksForPart) headers.accept = partial.accept

@@ -7,7 +7,7 @@ import * as fc from 'fast-check'
 import { at, gatesFor, V } from './support.js'
 
 test('the invariants hold under faults', async () => {
-  const { writes } = await check(machineApi, { ...machineApiScenario, runs: 40, seed: 1 })
+  const { writes } = await check(machineApi, { ...machineApiScenario, runs: 70, seed: 1 })
   expect(writes).toBeGreaterThan(400)
 })
 
