@@ -32,16 +32,21 @@ export class Stage {
   /** Calls back with each slice that is written from now on, until the returned function is called. */
   async follow(namespace: string, onSlice: (slice: Manifest) => void): Promise<() => void> {
     const { body } = await this.server.request('GET', `${slicesPath(namespace)}?limit=1`)
-    return this.connection.watch(
-      { ...SLICES, namespace },
-      (body.metadata as { resourceVersion: string }).resourceVersion,
-      {
-        event: ({ type, object }) => type !== 'BOOKMARK' && onSlice(object),
-        end: (error) => {
-          throw new Error(`the benchmark's own watch ended: ${error?.message}`)
+    let version = (body.metadata as { resourceVersion: string }).resourceVersion
+    const watch = (): (() => void) =>
+      this.connection.watch({ ...SLICES, namespace }, version, {
+        event({ type, object }) {
+          version = object.metadata.resourceVersion ?? version
+          if (type !== 'BOOKMARK') onSlice(object)
         },
-      },
-    )
+        end(error) {
+          if (error) throw new Error(`the benchmark's own watch ended: ${error.message}`)
+          // A busy server ends a watch that falls behind.
+          stop = watch()
+        },
+      })
+    let stop = watch()
+    return () => stop()
   }
 
   /** Every write request for slices so far, refused ones included, by the server's own count. */
