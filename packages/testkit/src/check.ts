@@ -13,7 +13,7 @@ import { judgeVacuity } from './search/vacuity.js'
 
 /** Options of {@link check}: a scenario, and how hard to try it. */
 export interface CheckOptions extends Scenario {
-  /** How many random worlds and schedules to try. The sweep adds half as many. Default: 200, or no limit with `seconds`. */
+  /** How many random worlds and schedules to try. The sweep adds 40% more. Default: 200, or no limit with `seconds`. */
   readonly runs?: number
   /** Starts no further run after this long. Default: no limit. */
   readonly seconds?: number

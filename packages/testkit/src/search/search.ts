@@ -19,14 +19,14 @@ import { countedAs, pointsOf, strike } from './sweep.js'
 /** Simple bugs fall to the first random runs, so the sweep comes after these. */
 const BEFORE_THE_SWEEP = 20
 
-/** The sweep gets half as many runs as are drawn at random, up to this. */
-const LONGEST_SWEEP = 1000
+/** How many runs the sweep gets, beside those that are drawn at random. */
+const SWEEP = { share: 0.4, most: 1000 }
 
 /** A story is not begun unless this many of its points can be tried. */
 const SHORTEST_SWEEP = 10
 
 /** Running each reconcile twice is dear, and impurity shows soon. Later, one run in so many does it. */
-const PURITY = { always: 20, thenEvery: 5 }
+const PURITY = { always: 10, thenEvery: 10 }
 
 export interface Effort {
   readonly seed: number
@@ -83,7 +83,7 @@ export class Search {
   private async sweep(): Promise<boolean> {
     const { seed, runs, part } = this.effort
     const { sweep } = this.tally
-    const left = (): number => Math.min(runs / 2, LONGEST_SWEEP) / part.of - this.swept
+    const left = (): number => Math.min(runs * SWEEP.share, SWEEP.most) / part.of - this.swept
     if (left() < SHORTEST_SWEEP || this.isOver()) return false
     const number = part.index + part.of * sweep.stories++
     const story = drawStory(this.subject, seed, number)
@@ -135,7 +135,7 @@ export class Search {
     warnings.add(checkOptions('a world', drawn.origin.value, WORLD))
     const trustsPurity = ++this.tried > PURITY.always && this.tried % PURITY.thenEvery !== 0
     // A sweep shares its control runs, and a random run would need its own.
-    const trustsRecovery = after === undefined && this.tried % 2 === 0
+    const trustsRecovery = after === undefined && this.tried % 3 !== 1
     let trial: Trial | undefined
     const warn = (message: string): void => warnings.add([message])
     const verdict = await this.judge.verdictOn(

@@ -37,7 +37,7 @@ export function drawCase(subject: Subject, seed: number, number: number): Drawn 
   const world = new DrawnWorld(
     subject,
     dice,
-    isStorm ? 1 : dice.pick([1, 3, 3, 5]),
+    isStorm ? 1 : dice.pick([1, 3, 3, 4]),
     isTwisted || dice.chance(0.2) ? 2 : 1,
   )
   if (isStorm) return { origin: world.origin, ...new Tape(dice.seed()).generate(storms(subject)).value }
@@ -108,7 +108,7 @@ class Swarm {
   episodes(): Episode[] {
     const { dice } = this
     const episodes = [dice.chance(0.5) ? this.episode([]) : []]
-    for (let more = dice.pick([1, 1, 1, 2, 2, 3]); more > 0; more--) episodes.push(this.episode(this.event()))
+    for (let more = dice.pick([1, 1, 1, 1, 2, 2]); more > 0; more--) episodes.push(this.episode(this.event()))
     if (this.subject.faults.deletion && dice.chance(0.25))
       episodes.push(this.episode([{ type: 'teardown' }], 0))
     return episodes

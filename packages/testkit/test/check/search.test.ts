@@ -22,9 +22,9 @@ test('the summary says exactly which single faults were tried', async () => {
   const { runs, sweep } = await check(twoWrites, {
     ...still,
     faults: { edit: false, deletion: false },
-    runs: 20,
+    runs: 30,
   })
-  expect({ runs, sweep }).toEqual({ runs: 20, sweep: { stories: 1, complete: 1, points: 8, tried: 8 } })
+  expect({ runs, sweep }).toEqual({ runs: 30, sweep: { stories: 1, complete: 1, points: 8, tried: 8 } })
 })
 
 test('a fault that is switched off never strikes', async () => {
