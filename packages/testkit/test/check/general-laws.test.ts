@@ -98,7 +98,7 @@ describe('nothingStuck', () => {
   test('a clean-up that needs an input holds up the deletion of its namespace', async () => {
     const needy = finalizing(always, (_, input) => input !== null)
     const world = fc.constant({ objects: [widget('a'), configMap('input')] })
-    expect((await outcomeOf(needy, { world }))?.message).toMatch(
+    expect((await outcomeOf(needy, { world, runs: 200 }))?.message).toMatch(
       /it goes if it alone is deleted[^]*deletes Namespace default/,
     )
     await passes(needy, { world, faults: { namespaceDeletion: false } })
