@@ -13,7 +13,8 @@ import type { Model } from './scenario/model.js'
 import { emitWarning, SCENARIO, WORLD } from './scenario/options.js'
 import type { Scenario } from './scenario/scenario.js'
 import type { World } from './scenario/world.js'
-import { defaultPasses, keyId, settle } from './simulation/settle.js'
+import { keyId } from './simulation/keys.js'
+import { defaultPasses, settle } from './simulation/settle.js'
 import { Simulation } from './simulation/simulation.js'
 
 /** Options of {@link simulate}. */

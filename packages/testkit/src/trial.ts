@@ -1,6 +1,5 @@
 import { loopsOf, type Loop } from '@purekube/adapter/internal/config'
-import type { Manifest, Runnable } from '@purekube/core'
-import { timestamp } from '@purekube/core'
+import { timestamp, type Manifest, type Runnable } from '@purekube/core'
 import { Comparison } from './comparison/comparison.js'
 import { Controls } from './comparison/controls.js'
 import { Ledger } from './comparison/ledger.js'

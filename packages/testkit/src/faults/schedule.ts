@@ -45,6 +45,15 @@ export interface Schedule {
   readonly episodes: readonly Episode[]
 }
 
+/** Changes each object that an edit or a deletion aims at. */
+export function mapObjects(episodes: readonly Episode[], change: (object: Manifest) => Manifest): Episode[] {
+  const mapFault = (fault: Fault): Fault => {
+    if (fault.type === 'edit') return { ...fault, object: change(fault.object) }
+    return 'target' in fault && fault.target ? { ...fault, target: change(fault.target) } : fault
+  }
+  return episodes.map((episode) => episode.map(({ wait, fault }) => ({ wait, fault: mapFault(fault) })))
+}
+
 /** Enough steps for a small world to come to rest. */
 export const UNTIL_IDLE = 300
 

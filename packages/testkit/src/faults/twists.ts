@@ -6,11 +6,11 @@ import type { Law } from '../laws/laws.js'
 import { mapStrings, type Path } from '../scenario/fields.js'
 import { isPrimary, primaryKinds } from '../scenario/roles.js'
 import type { World } from '../scenario/world.js'
-import type { Episode, Fault } from './schedule.js'
+import { mapObjects, type Episode } from './schedule.js'
 
 export type Twist =
   | { readonly type: 'longNames'; readonly length: number }
-  /** Outside changes go to the two namespaces in turn, from `first`. */
+  /** Every third outside change goes to the first namespace. `first` is where the count starts. */
   | { readonly type: 'namesakes'; readonly first: number }
   | { readonly type: 'respelling' }
 
@@ -84,14 +84,6 @@ export function twisted(
       }
     }
   }
-}
-
-function mapObjects(episodes: readonly Episode[], change: (object: Manifest) => Manifest): Episode[] {
-  const mapFault = (fault: Fault): Fault => {
-    if (fault.type === 'edit') return { ...fault, object: change(fault.object) }
-    return 'target' in fault && fault.target ? { ...fault, target: change(fault.target) } : fault
-  }
-  return episodes.map((episode) => episode.map(({ wait, fault }) => ({ wait, fault: mapFault(fault) })))
 }
 
 const isReference = ([field = '', parent]: Path): boolean =>

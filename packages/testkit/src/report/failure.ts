@@ -1,7 +1,7 @@
 import type { Loop } from '@purekube/adapter/internal/config'
 import { printable } from '@purekube/adapter/internal/text'
-import { formatKey } from '@purekube/core'
 import type { Violation } from '../laws/monitor.js'
+import { idOf } from '../scenario/fields.js'
 import type { World } from '../scenario/world.js'
 import { condense } from './condense.js'
 import { brief, describeContent } from './describe.js'
@@ -46,6 +46,15 @@ export class CheckFailure extends Error {
   declare readonly diagram?: string
 }
 
+export function newFailure(
+  message: string,
+  details: Pick<CheckFailure, 'law' | 'runs' | 'replay' | 'world' | 'diagram'>,
+): CheckFailure {
+  // Not enumerable, or Node would print them all again below the report.
+  const properties = Object.entries(details).map(([name, value]) => [name, { value }] as const)
+  return Object.defineProperties(new CheckFailure(message), Object.fromEntries(properties))
+}
+
 function abridge(lines: readonly string[]): readonly string[] {
   const hidden = lines.length - SHOWN.first - SHOWN.last
   return hidden <= 1
@@ -75,9 +84,7 @@ export function failureOf(finding: Finding): CheckFailure {
   const lines = condense(finding.lines, message)
   const verdict = `${controller} breaks "${law}"${real ? ' on a real API server' : ''}: ${message}`
   const { objects, ...rest } = world
-  const described = objects.map(
-    (one) => `${one.kind} ${formatKey(one.metadata)} ${describeContent(one, loops)}`,
-  )
+  const described = objects.map((one) => `${idOf(one)} ${describeContent(one, loops)}`)
   const extras = Object.entries(rest)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}: ${brief(value, 400)}`)
@@ -93,9 +100,5 @@ export function failureOf(finding: Finding): CheckFailure {
     `  replay: '${replay}'`,
   ]
   const diagram = diagramOf(lines.map(abbreviateLine), abbreviate(verdict).split('\n'))
-  // Not enumerable, or Node would print them all again below the report.
-  const details = Object.entries({ law, runs, replay, world, diagram }).map(
-    ([name, value]) => [name, { value }] as const,
-  )
-  return Object.defineProperties(new CheckFailure(abbreviate(report.join('\n'))), Object.fromEntries(details))
+  return newFailure(abbreviate(report.join('\n')), { law, runs, replay, world, diagram })
 }

@@ -4,7 +4,7 @@ import type { Finished, Reconcile, Report } from '@purekube/adapter/internal/por
 import { flatten, formatKey, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Observer, TraceEvent } from '../simulation/trace.js'
-import { keyId } from '../simulation/settle.js'
+import { keyId } from '../simulation/keys.js'
 import { brief, describeAction, describeContent, isSecret, listDifferences } from './describe.js'
 import type { Direction, Line } from './line.js'
 import { describeSight, type Truth } from './sight.js'

@@ -14,15 +14,6 @@ export function differingFields(one: unknown, other: unknown): Path[] {
   )
 }
 
-/** Every member of a value, outer ones first. */
-export const allFields = (value: unknown): Path[] =>
-  isRecord(value)
-    ? Object.entries(value).flatMap(([name, inner]) => [
-        [name],
-        ...allFields(inner).map((path) => [name, ...path]),
-      ])
-    : []
-
 /** `target`, with one field as `source` has it or lacks it. */
 export function copyField<T>(target: T, source: unknown, [name, ...rest]: Path): T {
   if (name === undefined) return source as T

@@ -1,5 +1,6 @@
 import type { Manifest } from '@purekube/core'
-import { UNTIL_IDLE, type Entry, type Episode, type Fault } from '../faults/schedule.js'
+import { received } from '../embedded/json.js'
+import { mapObjects, UNTIL_IDLE, type Entry, type Episode, type Fault } from '../faults/schedule.js'
 import { differingFields, idOf } from '../scenario/fields.js'
 import { asWrittenByOthers, editableContent } from '../scenario/roles.js'
 import type { Case } from '../trial.js'
@@ -58,14 +59,14 @@ export function* simpler(subject: Subject, drawn: Drawn): Generator<Drawn> {
     if (labels) yield { ...drawn, folded: folded.with(i, { ...rest, metadata: plain }) }
   }
   for (const smaller of subject.scenario.world.shrink(origin.value, origin.context))
-    yield* moveTo(drawn, smaller)
+    yield moveTo(drawn, smaller)
   yield* eachEntry(drawn, ({ wait, fault }) =>
     wait === 0 || wait === UNTIL_IDLE ? [] : [UNTIL_IDLE, 0].map((wait) => ({ wait, fault })),
   )
 }
 
 /** A smaller world may rename an object, and then the changes that aim at it must follow. */
-function* moveTo(drawn: Drawn, origin: Drawn['origin']): Generator<Drawn> {
+function moveTo(drawn: Drawn, origin: Drawn['origin']): Drawn {
   const [before, after] = [drawn.origin.value.objects, origin.value.objects]
   const follow = (object: Manifest): Manifest => {
     const heir =
@@ -74,17 +75,7 @@ function* moveTo(drawn: Drawn, origin: Drawn['origin']): Generator<Drawn> {
       ? { ...object, metadata: { ...object.metadata, name: heir.metadata.name } }
       : object
   }
-  const aim = (fault: Fault): Fault => {
-    if (fault.type === 'edit') return { ...fault, object: follow(fault.object) }
-    return 'target' in fault && fault.target ? { ...fault, target: follow(fault.target) } : fault
-  }
-  yield {
-    ...drawn,
-    origin,
-    episodes: drawn.episodes.map((episode) =>
-      episode.map(({ wait, fault }) => ({ wait, fault: aim(fault) })),
-    ),
-  }
+  return { ...drawn, origin, episodes: mapObjects(drawn.episodes, follow) }
 }
 
 /** Replaces one entry at a time. `undefined` drops it. */
@@ -125,7 +116,7 @@ function* folding({ loops }: Subject, drawn: Drawn): Generator<Drawn> {
       if (fault.type !== 'edit' || seen.has(idOf(fault.object))) continue
       seen.add(idOf(fault.object))
       if (fault.fields) continue
-      const object = JSON.parse(JSON.stringify(asWrittenByOthers(loops, fault.object))) as Manifest
+      const object = received(asWrittenByOthers(loops, fault.object))
       const folded = [...(drawn.folded ?? []).filter((one) => idOf(one) !== idOf(object)), object]
       const episodes = drawn.episodes.with(i, episode.toSpliced(j, 1))
       yield { ...drawn, folded, episodes }

@@ -1,7 +1,7 @@
 // A check that passed may have shown nothing.
 import type { Warnings } from '@purekube/adapter/internal/config'
 import { printable } from '@purekube/adapter/internal/text'
-import { CheckFailure } from '../report/failure.js'
+import { newFailure } from '../report/failure.js'
 import type { CheckSummary } from './summary.js'
 
 /** It throws for the first of the `sometimes` rules that never came true. */
@@ -20,7 +20,11 @@ export function judgeVacuity(
   const [law] = unmet
   if (law === undefined) return
   const message = `${controller} breaks "${law}": it was never true in ${runs} runs with seed ${seed}. Draw worlds that reach it, or give more runs.`
-  const details = { law, runs, replay: '', world: { objects: [] }, diagram: 'sequenceDiagram' }
-  const properties = Object.entries(details).map(([name, value]) => [name, { value }] as const)
-  throw Object.defineProperties(new CheckFailure(printable(message)), Object.fromEntries(properties))
+  throw newFailure(printable(message), {
+    law,
+    runs,
+    replay: '',
+    world: { objects: [] },
+    diagram: 'sequenceDiagram',
+  })
 }

@@ -1,11 +1,9 @@
 import type { Reconcile } from '@purekube/adapter/internal/ports'
-import { formatKey } from '@purekube/core'
+import { idOf } from '../scenario/fields.js'
 import { keyId } from './keys.js'
 import { Beats } from './periodic.js'
 import type { Simulation } from './simulation.js'
 import { purposeOf, type Observer, type TraceEvent } from './trace.js'
-
-export { keyId }
 
 /** After this long without a change, a simulation is at rest, whatever timers remain. */
 const QUIET = 3_600_000
@@ -130,7 +128,7 @@ class Bound {
   private noteWriter(event: TraceEvent, key: string): void {
     const object = event.type === 'stored' && (event.change.after ?? event.change.before)
     if (!object) return
-    const id = `${object.kind} ${formatKey(object.metadata)}`
+    const id = idOf(object)
     const known = this.writers.get(id)
     if (known?.last !== key)
       this.writers.set(id, { last: key, before: known?.last, turns: (known?.turns ?? 0) + 1 })
