@@ -26,7 +26,7 @@ async function fromTarballs() {
   for (const tarball of tarballs) {
     await sh(`npx publint run --strict ${tarball} && npx attw --profile esm-only ${tarball}`, repository)
   }
-  await tryInstall('tarballs', tarballs, ['README.md', 'docs/testing.md'])
+  await tryInstall('tarballs', tarballs, ['README.md', 'docs/testing.md', 'docs/recipes.md'])
 }
 
 // A git install sees the latest commit, not the work tree.
