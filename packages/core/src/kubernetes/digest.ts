@@ -23,13 +23,13 @@ export function hashOf(value: unknown, visit?: (object: object) => void): string
 
 /**
  * 32 hexadecimal digits that change when some JSON does. Put them in an annotation of a Pod template, and the Pods
- * roll when their config changes. A digest lets anyone test guesses, so give it nothing from a Secret.
+ * roll when their config changes. A digest lets anyone test guesses, so mix a Secret's values with a secret salt.
  * It refuses a Secret or its `data`, but cannot recognize a copy or a single value.
  */
 export const digest = (value: unknown): string =>
   hashOf(value, (object) => {
     if (sensitive.has(object))
       throw new Misuse(
-        'a digest of a Secret would let others guess it: digest its metadata.resourceVersion instead',
+        'a digest of a Secret would let others guess it: digest the values that you need together with a generated salt',
       )
   })

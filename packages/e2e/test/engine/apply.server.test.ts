@@ -502,7 +502,7 @@ describe('a Secret', () => {
     const [result] = await plan(digesting, {
       clusters: { main: await loadKubeConfig({ file: server.kubeconfig }) },
     })
-    expect(result?.error).toContain('a digest of a Secret')
+    expect(result?.error).toMatch(/a digest of a Secret .* together with a generated salt/)
   })
 })
 
