@@ -170,6 +170,7 @@ const replay = (root: Command): Command =>
     .description("run today's code on a journal, and show where it acts differently")
     .argument('<journal>', 'a file that run --journal wrote')
     .argument('[controller...]', `${CONTROLLER} (default: the built-in ones that the journal names)`)
+    .option('--strict', 'exit 1 if any entry is passed over, or there is none')
 
 const manifests = (root: Command): Command =>
   onControllers(root, 'manifests', 'print a ServiceAccount, least-privilege RBAC and a Deployment')

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, afterEach, expect, test } from '@jest/globals'
 import { parseManifests } from '@purekube/adapter'
@@ -57,6 +57,45 @@ test('plan writes nothing, run does what it showed, and replay agrees with the j
     stdout: expect.stringMatching(/journal.jsonl:1: copier [^]*\+ actions: \[\][^]*2 different/),
   })
   expect(unnamed).toMatchObject({ status: 2, stderr: expect.stringContaining('give the path of its module') })
+})
+
+test('a check that a Secret exists replays, and --strict fails on an entry that needs its value', async () => {
+  const secret = { ...copy('a', { word: btoa('open sesame') }), kind: 'Secret' }
+  await server.load([note('a', 'hi', 'gated'), { ...secret, metadata: { namespace: 'gated', name: 'a' } }])
+  const gated = (name: string, isReady: string) =>
+    file(
+      name,
+      `import { copier } from '${copierUrl.href}'
+      import { gate } from '${new URL('gate.mjs', copierUrl).href}'
+      export { handlers } from '${copierUrl.href}'
+      export default gate(copier, (secret) => ${isReady})`,
+    )
+  const [exists, measures] = [
+    gated('exists.mjs', 'secret !== null'),
+    gated('long.mjs', 'secret.data.word.length'),
+  ]
+  const running = start(['run', exists, ...kubeconfig, '-n', 'gated', '--journal', 'gated.jsonl'])
+  started.push(running)
+  await copied('gated')
+  await running.kill('SIGTERM')
+  expect(readFileSync(join(folder, 'gated.jsonl'), 'utf8')).not.toContain(secret.data.word)
+
+  const [whole, lenient, strict] = await Promise.all(
+    [[exists, '--strict'], [measures], [measures, '--strict']].map((args) =>
+      purekube('replay', 'gated.jsonl', ...args),
+    ),
+  )
+  expect(whole).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Replay of (\d+) \w+: \1 the same/),
+  })
+  const passedOver = expect.stringMatching(
+    /^Incomplete replay: passed over (\d+) of \1 .* Nothing was compared/,
+  )
+  expect([lenient, strict]).toMatchObject([
+    { status: 0, stdout: passedOver },
+    { status: 1, stdout: passedOver },
+  ])
 })
 
 test('a signal lets a running plan finish, and a second one does not', async () => {

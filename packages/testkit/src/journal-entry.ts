@@ -14,7 +14,7 @@ export interface RerunEntry<Observed> {
 
 /**
  * Runs today's `observe` and `reconcile` on one line of a journal, given as text or parsed, for a regression test.
- * It throws what the controller throws, for a read that was not recorded, and for a redacted entry.
+ * It throws what the controller throws, for a read that was not recorded, and where sensitive values are needed.
  */
 export function replayEntry<Observed>(
   controller: Controller<Observed> | Group,
@@ -27,7 +27,8 @@ export function replayEntry<Observed>(
   const alone = !('members' in controller) && controller.name === entry.member
   if (!alone && controller.name !== entry.controller)
     throw new TypeError(`the entry is of ${entry.controller}, not of ${controller.name}`)
-  if (entry.redacted) throw new TypeError('the entry cannot be replayed: a sensitive kind was left out of it')
+  if (entry.redacted && !entry.replayable)
+    throw new TypeError('the entry cannot be replayed: a sensitive kind was left out of it')
   const { observed, actions } = rerun(
     loopFor(controller, alone ? undefined : entry.member, entry.config),
     entry,

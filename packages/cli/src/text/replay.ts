@@ -2,10 +2,20 @@ import type { Replay, ReplayDifference, ReplaySkip } from '@purekube/adapter'
 import { diffLines } from './diff.js'
 import { counted, indented, titleOf, type Line } from './paint.js'
 
-const REASONS: Readonly<Record<ReplaySkip['reason'], string>> = {
-  redacted: 'not replayable (a sensitive kind was left out)',
-  'read-failed': 'not replayable (a read had failed)',
-  'other-controller': 'of other controllers',
+/** For each reason to pass over an entry: the cause, and then what to do. */
+const REASONS: Readonly<Record<ReplaySkip['reason'], readonly [string, ...string[]]>> = {
+  redacted: [
+    'may depend on values of a Secret or another sensitive kind, which no journal holds',
+    "Code replays if it fetches none of a Secret's values or annotations, and writes only generated() values.",
+    "Test for a key with 'password' in (secret.data ?? {}), since secret.data?.password fetches the value.",
+    'Leave other uses of a value to a handler. Then record a new journal.',
+    'A controller that may create Secrets is also passed over when a query answers with text.',
+  ],
+  'read-failed': [
+    'ended at a read that failed, so nothing was decided',
+    'The "outcome" of such an entry has the cause. tryGet and tryList go on past an object that does not decode.',
+  ],
+  'other-controller': ['came from other controllers', 'Name those too, to replay their entries.'],
 }
 
 /** `-` marks what was recorded, and `+` what today's code gives. */
@@ -15,12 +25,25 @@ export const differenceLines = (journal: string, difference: ReplayDifference): 
   { text: '' },
 ]
 
-export function replaySummary({ same, differences, skipped }: Replay): Line {
-  const passedOver = Object.entries(REASONS).flatMap(([reason, words]) => {
-    const count = skipped.filter((one) => one.reason === reason).length
-    return count > 0 ? `${count} ${words}` : []
-  })
-  const total = counted(same + differences.length + skipped.length, 'entry', 'entries')
-  const parts = [`${same} the same`, `${differences.length} different`, ...passedOver]
-  return { text: `Replay of ${total}: ${parts.join(', ')}.`, style: 'bold' }
+export function replaySummary({ same, differences, skipped }: Replay, strict: boolean): Line[] {
+  const compared = same + differences.length
+  const total = counted(compared + skipped.length, 'entry', 'entries')
+  const counts = `${same} the same, ${differences.length} different`
+  if (compared + skipped.length === 0)
+    return [{ text: 'Nothing was compared: the journal has no entries.', style: 'bold' }]
+  if (skipped.length === 0) return [{ text: `Replay of ${total}: ${counts}.`, style: 'bold' }]
+  const rest = compared === 0 ? 'Nothing was compared.' : `Of the rest: ${counts}.`
+  return [
+    { text: `Incomplete replay: passed over ${skipped.length} of ${total}. ${rest}`, style: 'bold' },
+    ...indented(reasonLines(skipped)),
+    { text: strict ? 'With --strict, this is a failure.' : 'Give --strict to make this a failure.' },
+  ]
 }
+
+const reasonLines = (skipped: readonly ReplaySkip[]): Line[] =>
+  Object.entries(REASONS).flatMap(([reason, [cause, ...advice]]) => {
+    const those = skipped.filter((one) => one.reason === reason)
+    if (those[0] === undefined) return []
+    const text = `${those.length} ${cause} (first on line ${those[0].line}).`
+    return [{ text }, ...indented(advice.map((text) => ({ text })))]
+  })

@@ -9,7 +9,7 @@ import { differenceLines, replaySummary } from '../text/replay.js'
 export async function replayVerb(
   journal: string,
   names: readonly string[],
-  flags: ConfigFlags,
+  flags: ConfigFlags & { readonly strict?: boolean },
 ): Promise<boolean> {
   const wanted = names.length > 0 ? names : [...BUILT_IN.keys()]
   const { controllers, config } = await loadControllers(wanted, flags)
@@ -27,6 +27,8 @@ export async function replayVerb(
   warnings.forEach(warn)
   if (same + differences.length === 0) warn(`${journal}: no entry could be replayed`)
   for (const difference of differences) await print(paint(differenceLines(journal, difference)))
-  await print(paint([replaySummary(result)]))
-  return differences.length === 0
+  const { strict = false } = flags
+  await print(paint(replaySummary(result, strict)))
+  const isComplete = same > 0 && skipped.length === 0
+  return differences.length === 0 && (isComplete || !strict)
 }

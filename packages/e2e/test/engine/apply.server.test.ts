@@ -453,6 +453,17 @@ describe('a Secret', () => {
     } as never)
   const textOf = async (name: string, key: string) => fromBase64((await live(Secret, name)).data![key]!)
 
+  test('that has only generated values replays, though its data is read', async () => {
+    const journal = `${directory}/generated.jsonl`
+    const data = { password: generated({ bytes: 24 }) }
+    const steps = applying(Secret, { metadata: at('replayed'), data } as never)
+    expect(await settle(steps, { journal })).toBe(1)
+    const { same, ...rest } = await replay(journal, planning(steps))
+    expect(same).toBeGreaterThan(1)
+    expect(rest).toMatchObject({ differences: [], skipped: [] })
+    expect(readFileSync(journal, 'utf8')).toContain('"data":{"password":"<redacted>"}')
+  })
+
   test('gets a generated value once, which no plan or journal holds', async () => {
     const journal = `${directory}/secret.jsonl`
     const clusters = { main: await loadKubeConfig({ file: server.kubeconfig }) }

@@ -38,7 +38,8 @@ function* observeAndPlan(reconcile: Reconcile): Observation<Plan> {
     checkPlan(plan)
     checkOwners(plan, reconcile.reads)
   } catch (error) {
-    abandonPromises([step.value, plan])
+    // What became `observed` has been searched for promises already.
+    abandonPromises(reconcile.observed === undefined ? [step.value, plan] : plan)
     throw error
   }
   reconcile.actions = plan

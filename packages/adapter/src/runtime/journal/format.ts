@@ -15,6 +15,8 @@ const recordedRead = struct({
   /** What was asked for. It is only ever compared, so a type of read that is added later still decodes. */
   read: preserve(struct({ type: t.string })),
   objects: optional(t.readonlyArray(recordedObject)),
+  /** The objects are as the codec gave them, with a mark in place of each sensitive value. */
+  masked: optional(t.boolean),
   undecodable: optional(t.readonlyArray(struct({ namespace: t.string, name: t.string, message: t.string }))),
   answer: t.unknown,
   failure: optional(t.string),
@@ -30,6 +32,8 @@ const entry = struct({
   key: t.string,
   cause: t.string,
   redacted: optional(t.boolean),
+  /** A redacted entry that lacks nothing but sensitive values. A release that does not know this passes it over. */
+  replayable: optional(t.boolean),
   config: t.unknown,
   reads: t.readonlyArray(recordedRead),
   actions: optional(t.readonlyArray(preserve(struct({ type: t.string })))),

@@ -1,6 +1,5 @@
 import type { Kind, KubeObject } from '@purekube/core'
 import { printable } from '../text/printable.js'
-import { recordObject } from './reads.js'
 
 /** A list of at least so many objects is worth remembering. */
 export const LONG = 32
@@ -10,16 +9,16 @@ export class ListSpeller {
   private readonly texts = new WeakMap<KubeObject, string>()
   private readonly latest = new Map<Kind, { objects: readonly KubeObject[]; bytes: Buffer }>()
 
-  spell(kind: Kind, objects: readonly KubeObject[]): Buffer {
+  spell(kind: Kind, objects: readonly KubeObject[], record: (object: KubeObject) => unknown): Buffer {
     const latest = this.latest.get(kind)
     if (latest && areSame(latest.objects, objects)) return latest.bytes
-    const bytes = Buffer.from(`[${objects.map((object) => this.textOf(kind, object)).join()}]`)
+    const bytes = Buffer.from(`[${objects.map((object) => this.textOf(object, record)).join()}]`)
     this.latest.set(kind, { objects, bytes })
     return bytes
   }
 
-  private textOf(kind: Kind, object: KubeObject): string {
-    const text = this.texts.get(object) ?? printable(JSON.stringify(recordObject(kind, object)))
+  private textOf(object: KubeObject, record: (object: KubeObject) => unknown): string {
+    const text = this.texts.get(object) ?? printable(JSON.stringify(record(object)))
     this.texts.set(object, text)
     return text
   }

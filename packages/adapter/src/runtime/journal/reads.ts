@@ -9,6 +9,7 @@ import { present, type ObjectRead } from '../../engine/reconcile/answer.js'
 import { entriesFor } from '../../engine/reconcile/check-selection.js'
 import type { Loop } from '../../engine/loop.js'
 import type { RecordedRead } from './format.js'
+import type { StandIns } from './masked.js'
 
 type Ask = Extract<Read, { type: 'ask' }>
 type Answer = Partial<Omit<RecordedRead, 'read'>>
@@ -56,10 +57,22 @@ export function foundBy(
 export const recordObject = (kind: Kind, object: KubeObject): Manifest =>
   encode(kind.codec, object) as Manifest
 
+/** The answer that these objects give, with no codec in between. */
+export function presentDecoded(read: ObjectRead, objects: readonly KubeObject[]): unknown {
+  const entries = objects.map((object) => ({ metadata: object.metadata, object, indexed: {} }))
+  return present(read, entries, '')
+}
+
 /** What today's codecs make of a recorded answer. */
-export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead): unknown {
+export function restoreAnswer(loop: Loop, read: Read, recorded: RecordedRead, standIns: StandIns): unknown {
   if (read.type === 'now' || read.type === 'served') return recorded.answer
-  if (read.type !== 'ask') return restoreObjects(read, withinSelection(loop, read, recorded), loop.applier)
+  if (read.type !== 'ask') {
+    const selected = withinSelection(loop, read, recorded)
+    if (!recorded.masked) return restoreObjects(read, selected, loop.applier)
+    // Today's codec would need the values.
+    const objects = (selected.objects ?? []).map((mask) => standIns.for(read.kind, mask as KubeObject))
+    return presentDecoded(read, objects)
+  }
   if (recorded.failure !== undefined) return E.left({ message: recorded.failure })
   const codec = codecOf(loop, read)
   const answer = codec ? decode(codec, recorded.answer) : E.right(recorded.answer)

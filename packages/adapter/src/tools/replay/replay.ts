@@ -5,6 +5,7 @@ import { printable } from '../../runtime/text/printable.js'
 import { configured, type Runnables } from '../../runtime/options/common.js'
 import { asInput, optionWarnings, PATH, SCOPE_ADVICE, vetArgument } from '../../runtime/options/signature.js'
 import type { JournalEntry } from '../../runtime/journal/format.js'
+import { WithheldValue } from '../../runtime/journal/masked.js'
 import { readJournal } from './read-journal.js'
 import { loopFor, rerun, UnrecordedRead } from './rerun.js'
 
@@ -43,7 +44,7 @@ export interface ReplayDifference extends ReplayedEntry {
 
 /** An entry that could not be compared. */
 export interface ReplaySkip extends ReplayedEntry {
-  /** It touched a sensitive kind, it ended at a read that failed, or its controller was not given. */
+  /** It may depend on sensitive values, it ended at a read that failed, or its controller was not given. */
   readonly reason: 'redacted' | 'read-failed' | 'other-controller'
 }
 
@@ -105,11 +106,15 @@ function decideAgain(
   entry: JournalEntry,
   config: unknown,
 ): ReplayedDecision | ReplaySkip['reason'] {
-  if (entry.redacted) return 'redacted'
+  if (entry.redacted && !entry.replayable) return 'redacted'
   try {
     return { actions: rerun(loopFor(runnable, entry.member, config), entry).actions }
   } catch (thrown) {
-    const endedAtRead = entry.actions === undefined && entry.fault !== 'threw'
-    return endedAtRead && thrown instanceof UnrecordedRead ? 'read-failed' : { error: messageOf(thrown) }
+    if (thrown instanceof WithheldValue) return 'redacted'
+    const threw = entry.fault === 'threw'
+    if (thrown instanceof UnrecordedRead)
+      return entry.actions === undefined && !threw ? 'read-failed' : { error: thrown.message }
+    // Where the message was withheld, all that can be compared is that both throw.
+    return { error: entry.redacted && threw ? (entry.outcome.message ?? '') : messageOf(thrown) }
   }
 }

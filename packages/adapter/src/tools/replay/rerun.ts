@@ -6,6 +6,7 @@ import { loopsOf, type Loop } from '../../engine/loop.js'
 import { newReconcile } from '../../engine/ports/reports.js'
 import { decide } from '../../engine/reconcile/decide.js'
 import type { JournalEntry, RecordedRead } from '../../runtime/journal/format.js'
+import { StandIns } from '../../runtime/journal/masked.js'
 import { describeRead, restoreAnswer } from '../../runtime/journal/reads.js'
 
 /** Today's code asks for something that the journal has no answer to. */
@@ -20,8 +21,9 @@ export function loopFor(runnable: Runnable, member: string | undefined, config: 
   )
 }
 
-/** Runs today's `observe` and `reconcile` on the answers of an entry. It throws what they throw. */
+/** Runs today's `observe` and `reconcile` on the answers of an entry. It throws what they throw, or a `WithheldValue`. */
 export function rerun(loop: Loop, entry: JournalEntry): { observed: unknown; actions: Plan } {
+  const standIns = new StandIns()
   const unused = new Set(entry.reads)
   // The same query can have had two answers. They are given in order, and the last one repeats.
   const recordOf = (wanted: RecordedRead['read']): RecordedRead | undefined => {
@@ -36,9 +38,15 @@ export function rerun(loop: Loop, entry: JournalEntry): { observed: unknown; act
     const wanted = JSON.stringify(describeRead(read))
     const recorded = recordOf(JSON.parse(wanted) as RecordedRead['read'])
     if (recorded === undefined) throw new UnrecordedRead(`it makes a read that was not recorded: ${wanted}`)
-    return restoreAnswer(loop, read, recorded)
+    return restoreAnswer(loop, read, recorded, standIns)
   }
   const reconcile = newReconcile(loop, entry.key)
-  const actions = decide(reconcile, answer) as Plan
-  return { observed: reconcile.observed, actions: JSON.parse(JSON.stringify(actions)) as Plan }
+  let actions: string
+  try {
+    actions = JSON.stringify(decide(reconcile, answer))
+  } catch (thrown) {
+    throw standIns.needed ?? thrown
+  }
+  if (standIns.needed) throw standIns.needed
+  return { observed: reconcile.observed, actions: JSON.parse(actions) as Plan }
 }
