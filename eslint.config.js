@@ -50,7 +50,7 @@ export default tseslint.config(
     message: 'Share fixtures through e2e/support.',
   }),
   {
-    files: ['packages/*/src/**/*.ts', 'examples/**/*.ts'],
+    files: ['packages/*/src/**/*.ts', 'packages/cli/template/**/*.ts', 'examples/**/*.ts'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
     rules: {

@@ -3,7 +3,7 @@ import type { Config } from 'jest'
 const common: Config = {
   roots: ['<rootDir>/packages', '<rootDir>/examples'],
   testEnvironment: '<rootDir>/.ci/jest-environment.js',
-  modulePathIgnorePatterns: ['/dist/'],
+  modulePathIgnorePatterns: ['/dist/', '/template/'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
   moduleNameMapper: {

@@ -7,7 +7,7 @@ import { promisify } from 'node:util'
 const PACKAGES = ['core', 'adapter', 'openstack', 'testkit', 'cli']
 
 // npm hands its settings to scripts, and they would point the projects back at this checkout.
-const env = Object.fromEntries(
+export const env = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) => !/^npm_(config_(local_prefix|workspace)|package_)/.test(name),
   ),

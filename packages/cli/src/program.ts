@@ -2,12 +2,14 @@ import { createRequire } from 'node:module'
 import { Command, Option } from 'commander'
 import { BUILT_IN_NAMES } from './controllers/built-in.js'
 import * as flag from './flags.js'
+import { requireTestKit } from './test-kit.js'
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string }
 
 const CONTROLLER = `${BUILT_IN_NAMES}, or the path of a module that exports controllers`
 
 const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
+  init: ['purekube init banners'],
   run: [
     'purekube run endpoint-slices --kubeconfig mgmt.yaml --cluster infra=infra.yaml',
     'purekube run ./dist/operator.js --leader-elect --metrics-bind-address :8080',
@@ -50,7 +52,11 @@ export function program(finish: (succeeded: boolean) => void): Command {
     .addHelpText(
       'after',
       `\nA controller is one of ${BUILT_IN_NAMES},\nor the path of a module that exports controllers.\n` +
-        examples('purekube plan endpoint-slices -f dump.yaml', 'purekube run ./dist/operator.js') +
+        examples(
+          'purekube init banners',
+          'purekube plan endpoint-slices -f dump.yaml',
+          'purekube run ./dist/operator.js',
+        ) +
         '\n\nExit status: 0 success, 1 failure at run time, a finding or a replay that differs, 2 bad usage or input.',
     )
 
@@ -62,6 +68,7 @@ export function program(finish: (succeeded: boolean) => void): Command {
       .addHelpText('after', ({ command }) => examples(...(EXAMPLES[command.name()] ?? [])))
       .action(async (...args: unknown[]) => finish(await (await load())(...(args as Args))))
 
+  verb(init, async () => (await import('./verbs/init.js')).initVerb)
   verb(run, async () => (await import('./verbs/run.js')).runVerb)
   verb(plan, async () => (await import('./verbs/plan.js')).planVerb)
   verb(simulate, async () => (await import('./verbs/simulate.js')).simulateVerb)
@@ -75,10 +82,20 @@ export function program(finish: (succeeded: boolean) => void): Command {
 
 /** Settings are those of controllers, so a verb without controllers has none. */
 const withConfig = (command: Command): Command =>
-  command.registeredArguments.length > 0 ? command.addOption(flag.config()) : command
+  command.registeredArguments.some((argument) => argument.name() === 'controller')
+    ? command.addOption(flag.config())
+    : command
+
+const withTestKit = (command: Command): Command =>
+  command.hook('preAction', () => requireTestKit(command.name()))
 
 const onControllers = (root: Command, name: string, description: string): Command =>
   root.command(name).description(description).argument('<controller...>', CONTROLLER)
+
+const init = (root: Command): Command =>
+  withTestKit(root.command('init'))
+    .description('write a new operator project')
+    .argument('<directory>', 'where to write it; no file there is overwritten', flag.nonEmpty)
 
 const run = (root: Command): Command =>
   onControllers(root, 'run', 'run controllers against a cluster')
@@ -137,7 +154,7 @@ const plan = (root: Command): Command =>
     .addOption(flag.output('text', 'json'))
 
 const simulate = (root: Command): Command =>
-  onControllers(root, 'simulate', 'run controllers on manifests, in memory, until they settle')
+  withTestKit(onControllers(root, 'simulate', 'run controllers on manifests, in memory, until they settle'))
     .addOption(flag.files().makeOptionMandatory())
     .addOption(flag.unserved())
     .addOption(flag.now('the virtual time at the start (default: the present)'))
@@ -147,7 +164,9 @@ const simulate = (root: Command): Command =>
     )
 
 const check = (root: Command): Command =>
-  onControllers(root, 'check', 'try controllers in drawn worlds, against crashes, stale caches and edits')
+  withTestKit(
+    onControllers(root, 'check', 'try controllers in drawn worlds, against crashes, stale caches and edits'),
+  )
     .addOption(flag.files())
     .option('--seed <n>', 'makes the draws repeatable (default: another each time)', flag.seed)
     .option('--runs <n>', 'random runs (default: 200, or no limit with --seconds)', flag.positiveInteger)
