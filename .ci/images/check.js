@@ -20,8 +20,14 @@ async function checkImage({ project, buildFlags = '', controller, samples, recon
   const server = await startApiServer({ crds: await printed(`crds ${controller}`), audit: true })
   try {
     await server.load(await loadManifests([resolve(project, samples)]))
-    const installed = await server.load(await printed(`manifests ${controller} -n ${NAMESPACE} --image ${image}`))
-    await checkPod(server, installed.find(({ kind }) => kind === 'Deployment'), reconciled)
+    const installed = await server.load(
+      await printed(`manifests ${controller} -n ${NAMESPACE} --image ${image}`),
+    )
+    await checkPod(
+      server,
+      installed.find(({ kind }) => kind === 'Deployment'),
+      reconciled,
+    )
     console.log(`${controller}: its image was built, and ran as its Deployment says`)
   } finally {
     await server.stop()
@@ -52,8 +58,14 @@ async function checkPod(server, deployment, reconciled) {
   assert.doesNotMatch(pod.log(), /"level":"error"/)
   const account = `system:serviceaccount:${NAMESPACE}:${serviceAccountName}`
   const requests = (await server.requests()).filter(({ user }) => user === account)
-  assert.ok(requests.some(({ verb }) => verb === 'patch'), `${account} wrote nothing`)
-  assert.deepEqual(requests.filter(({ code }) => code === 403), [])
+  assert.ok(
+    requests.some(({ verb }) => verb === 'patch'),
+    `${account} wrote nothing`,
+  )
+  assert.deepEqual(
+    requests.filter(({ code }) => code === 403),
+    [],
+  )
 }
 
 async function checkImages(scratch) {

@@ -25,7 +25,10 @@ export async function startPod(server, deployment) {
   const { config } = JSON.parse(await sh(`buildah inspect ${name}`, '.')).OCIv1
   assert.match(config.User, /^[1-9]\d*:\d+$/, 'runAsNonRoot needs a numeric user other than root')
 
-  const files = { ...(await credentials(server, namespace, spec)), ...(await mountedFiles(server, namespace, spec)) }
+  const files = {
+    ...(await credentials(server, namespace, spec)),
+    ...(await mountedFiles(server, namespace, spec)),
+  }
   for (const [path, content] of Object.entries(files)) await writeInside(root, path, content)
 
   const ports = {}
@@ -66,7 +69,10 @@ export async function startPod(server, deployment) {
 
 async function credentials(server, namespace, { serviceAccountName }) {
   const path = `/api/v1/namespaces/${namespace}/serviceaccounts/${serviceAccountName}/token`
-  const { body } = await server.request('POST', path, { apiVersion: 'authentication.k8s.io/v1', kind: 'TokenRequest' })
+  const { body } = await server.request('POST', path, {
+    apiVersion: 'authentication.k8s.io/v1',
+    kind: 'TokenRequest',
+  })
   const [{ cluster }] = JSON.parse(readFileSync(server.kubeconfig, 'utf8')).clusters
   return {
     [`${SERVICE_ACCOUNT}/token`]: body.status.token,
