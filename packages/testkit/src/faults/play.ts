@@ -1,12 +1,12 @@
 import { kindUses } from '@purekube/adapter/internal/config'
 import type { Purpose } from '@purekube/adapter/internal/ports'
-import { formatKey, type Action, type Kind } from '@purekube/core'
+import { formatKey, type Action, type Kind, type Target } from '@purekube/core'
 import { formatDuration } from '../report/duration.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { resourceId } from '../simulation/replica.js'
 import type { RequestFault, Simulation } from '../simulation/simulation.js'
 import { nth, OutsideChanges, type Chosen } from './outside-changes.js'
-import { UNTIL_IDLE, type Change, type Episode, type Fault, type Wait } from './schedule.js'
+import { THROUGHOUT, UNTIL_IDLE, type Change, type Episode, type Fault, type Wait } from './schedule.js'
 
 /** While a watch lags, time passes only for retries. Much more would let the runtime relist. */
 const PATIENCE_WHILE_LAGGING = 2_000
@@ -164,8 +164,9 @@ export class FaultInjector {
         })
       }
       case 'failure':
-      case 'lostReply': {
-        const lands = fault.type === 'lostReply'
+      case 'lostReply':
+      case 'unseenWrite': {
+        const lands = fault.type !== 'failure'
         return void this.armed.add({
           type,
           skip: fault.skip,
@@ -278,7 +279,14 @@ export class FaultInjector {
       this.armed.delete(one)
       this.struck.push(one.fault.then === 'stop' ? 'downtime' : one.type)
       fault = one.fault
+      if (one.type === 'unseenWrite' && effect && 'target' in effect) this.hide(effect.target)
     }
     return fault
+  }
+
+  private hide(target: Target): void {
+    const { apiVersion, kind } = this.simulation.outside.asServed(target)
+    const pick = this.kinds.findIndex((one) => one.kind === kind && one.apiVersion === apiVersion)
+    if (pick >= 0) this.disturbWatch({ type: 'lag', pick, span: THROUGHOUT, expires: false })
   }
 }

@@ -22,6 +22,8 @@ export type Fault =
   | { readonly type: 'restart' | 'downtime' | 'nothing' | 'neighbours' | 'twoReplicas' }
   | { readonly type: 'crash'; readonly skip: number; readonly lands: boolean; readonly staysDown?: boolean }
   | { readonly type: 'failure' | 'lostReply'; readonly skip: number }
+  /** A write lands, its reply is lost, and from then on the watch of its kind is behind. */
+  | { readonly type: 'unseenWrite'; readonly skip: number }
   | { readonly type: 'lag'; readonly pick: number; readonly span: number; readonly expires: boolean }
   | { readonly type: 'staleRestart'; readonly pick: number; readonly span: number; readonly back: number }
   | { readonly type: 'relist'; readonly pick: number }
@@ -56,6 +58,9 @@ export function mapObjects(episodes: readonly Episode[], change: (object: Manife
 
 /** Enough steps for a small world to come to rest. */
 export const UNTIL_IDLE = 300
+
+/** A span that is longer than any episode. */
+export const THROUGHOUT = 99
 
 const DEFAULT_FAULTS: Required<Faults> = {
   crash: true,

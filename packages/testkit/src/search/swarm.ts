@@ -1,7 +1,14 @@
 // Random cases. Each uses a few kinds of fault and change, and aims them at few objects and at work in flight.
 import { kindUses } from '@purekube/adapter/internal/config'
 import { jsonEqual, type Manifest } from '@purekube/core'
-import { UNTIL_IDLE, type Entry, type Episode, type Fault, type Wait } from '../faults/schedule.js'
+import {
+  THROUGHOUT,
+  UNTIL_IDLE,
+  type Entry,
+  type Episode,
+  type Fault,
+  type Wait,
+} from '../faults/schedule.js'
 import { nameLengths, respell, type Twist } from '../faults/twists.js'
 import { mapStrings } from '../scenario/fields.js'
 import { isPrimary, primaryKinds } from '../scenario/roles.js'
@@ -26,9 +33,6 @@ const TROUBLES = [
 ] as const
 type Trouble = (typeof TROUBLES)[number]
 type Event = 'nudge' | 'redraw' | 'deletion' | 'recreation' | 'change' | 'crd' | 'time'
-
-/** Longer than any episode. */
-const THROUGHOUT = 99
 
 export function drawCase(subject: Subject, seed: number, number: number): Drawn {
   const dice = new Dice(seed, number)

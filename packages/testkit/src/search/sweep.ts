@@ -4,7 +4,16 @@ import type { Trial } from '../trial.js'
 import type { Drawn, Subject } from './subject.js'
 
 /** A crash of either sort comes after the action. One before it leaves what a crash after the previous action does. */
-const STRIKES = ['crash', 'downtime', 'failure', 'lostReply', 'lag', 'deletion', 'time'] as const
+const STRIKES = [
+  'crash',
+  'downtime',
+  'failure',
+  'lostReply',
+  'lag',
+  'deletion',
+  'time',
+  'unseenWrite',
+] as const
 export type Strike = (typeof STRIKES)[number]
 
 export const isStrike = (text: string): text is Strike => STRIKES.includes(text as Strike)
@@ -30,6 +39,9 @@ export interface Point {
   readonly toTheEnd: boolean
 }
 
+const isOn = (strike: Strike, faults: Subject['faults']): boolean =>
+  strike === 'unseenWrite' ? faults.lostReply && faults.lag : faults[strike]
+
 /** All the points of a story, from a trial that has played it. */
 export function pointsOf({ faults }: Subject, { injector, simulation, requests: episodes }: Trial): Point[] {
   const toTheEnd = episodes.at(-1)?.includes(true) ?? false
@@ -44,8 +56,10 @@ export function pointsOf({ faults }: Subject, { injector, simulation, requests: 
       lag: injector.kinds.length,
       deletion: isLast ? 0 : Math.max(actions - 1, 0),
       time: episode === 0 && simulation.keys.hasReadTime ? LONG_WAITS.length : 0,
+      // It matters to a clean-up, so the controller must have a part in the deletion.
+      unseenWrite: toTheEnd && !isLast ? actions : 0,
     }
-    return STRIKES.filter((strike) => faults[strike]).flatMap((strike) =>
+    return STRIKES.filter((strike) => isOn(strike, faults)).flatMap((strike) =>
       Array.from({ length: counts[strike] }, (_, at) => ({ episode, strike, at, toTheEnd })),
     )
   })
@@ -74,6 +88,13 @@ export function strike(story: Drawn, point: Point): Drawn {
       ...story,
       episodes: [...earlier, [...own, { wait: { writes: point.at + 1 }, fault: { type: 'teardown' } }]],
     }
+  if (point.strike === 'unseenWrite') {
+    const unseen: Entry = { wait: 0, fault: { type: 'unseenWrite', skip: point.at } }
+    return {
+      ...story,
+      episodes: [...earlier, [unseen, ...own, { wait: 'struck', fault: { type: 'teardown' } }]],
+    }
+  }
   const next = point.strike === 'downtime' || point.strike === 'lag' ? (later.shift() ?? []) : []
   const struck: Entry[] = [
     { wait: 0, fault: faultAt(point) },

@@ -1,5 +1,14 @@
 import { expect, test } from '@jest/globals'
-import { create, ensureStatus, get, patchStatus } from '@purekube/core'
+import {
+  addFinalizer,
+  create,
+  ensureStatus,
+  get,
+  isTerminating,
+  patchStatus,
+  remove,
+  removeFinalizer,
+} from '@purekube/core'
 import { ConfigMap, forWidgets, widget, Widget, withChild } from '@purekube/e2e/engine'
 import { arbitraryObjects, check } from '@purekube/testkit'
 import * as fc from 'fast-check'
@@ -25,6 +34,38 @@ test('the summary says exactly which single faults were tried', async () => {
     runs: 30,
   })
   expect({ runs, sweep }).toEqual({ runs: 30, sweep: { stories: 1, complete: 1, points: 8, tried: 8 } })
+})
+
+test('the sweep finds a clean-up that trusts the cache after a lost reply', async () => {
+  const cleaning = (fresh: boolean) =>
+    forWidgets(
+      function* (key) {
+        const widget = yield* get(Widget, key)
+        return {
+          key,
+          widget,
+          child: yield* get(ConfigMap, key, { fresh: fresh && !!widget && isTerminating(widget) }),
+        }
+      },
+      ({ key, widget, child }) => {
+        if (!widget) return []
+        if (isTerminating(widget))
+          return [
+            ...(child ? [remove(ConfigMap, child)] : []),
+            ...removeFinalizer(Widget, widget, 'example.com/child'),
+          ]
+        return [
+          ...addFinalizer(Widget, widget, 'example.com/child'),
+          ...(child ? [] : [create(ConfigMap, { metadata: key })]),
+        ]
+      },
+    )
+  const options = { ...still, editable: [Widget], faults: { edit: false }, runs: 100 }
+  expect(await outcomeOf(cleaning(false), options)).toMatchObject({
+    law: 'nothingLeftBehind',
+    replay: expect.stringContaining('unseenWrite'),
+  })
+  await passes(cleaning(true), options)
 })
 
 test('a fault that is switched off never strikes', async () => {
