@@ -1,7 +1,18 @@
 import { expect, test } from '@jest/globals'
 import { createLogger } from '@purekube/adapter'
 import type { Effect } from '@purekube/core/internal/model'
-import { patch, type JsonObject, type Kind } from '@purekube/core'
+import {
+  apply,
+  applyStatus,
+  create,
+  integer,
+  optional,
+  patch,
+  patchStatus,
+  struct,
+  type JsonObject,
+  type Kind,
+} from '@purekube/core'
 import { readable } from '../../src/runtime/telemetry/logger.js'
 import { ReportLog } from '../../src/runtime/telemetry/report-log.js'
 import { recordingLogger } from '@purekube/e2e/ringer'
@@ -127,6 +138,24 @@ test('a conflict is a warning only when it persists', () => {
   for (const attempts of [1, 2, 3, 4, 5])
     log.hear(finished({ type: 'conflict', message: 'stale' }, { attempts }))
   expect(logs.filter(({ level }) => level !== 'debug')).toMatchObject([{ level: 'warn', attempts: 4 }])
+})
+
+const gadget = { metadata: { namespace: 'a', name: 'c', uid: 'u', resourceVersion: '1' } }
+const unmade = { metadata: { namespace: 'a', name: 'c' } }
+const withStatus = { ...Gadget, codec: struct({ status: optional(struct({ size: integer })) }) }
+
+test.each([
+  [create(Gadget, unmade), 'observe the object before creating it'],
+  [apply(Gadget, null, unmade)[0], 'observe the object before creating it'],
+  [patchStatus(Gadget, gadget, { size: 1 }), 'give the CRD of Gadget a status subresource'],
+  [applyStatus(withStatus, gadget, { size: 1 })[0], 'give the CRD of Gadget a status subresource'],
+  [patchOf(Gadget, { spec: 1 }), undefined],
+])('a conflict that persists comes with the likely fix (%#)', (effect, fix) => {
+  const { logs, log } = setUp()
+  const [reconcile, outcome] = [reconcileOf(), { type: 'conflict', message: 'not found' } as const]
+  reconcile.results.push({ effect, outcome })
+  log.hear(finished(outcome, { reconcile, attempts: 4 }))
+  expect(logs.at(-1)).toMatchObject({ msg: 'a conflict persists', fix })
 })
 
 test('text for a terminal is one line with no control characters', () => {

@@ -36,6 +36,7 @@ describe('uses is the whole truth', () => {
 
   test.each<[string, Use[]]>([
     ['add reads(ConfigMap)', []],
+    ['its entry for ConfigMap has another kind value', [reads({ ...ConfigMap })]],
     ["add reads(ConfigMap, { namespaces: ['default'] })", [reads(ConfigMap, { namespaces: ['other'] })]],
     ["add writes(ConfigMap, ['create'])", [reads(ConfigMap)]],
     ["add writes(ConfigMap, ['create'])", [writes(ConfigMap, ['create'], { names: ['x'] })]],

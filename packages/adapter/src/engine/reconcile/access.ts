@@ -155,10 +155,13 @@ export class Access {
   /** Where to read a name, a namespace or all that is watched of a kind. Throws unless that is allowed and synced. */
   locate(kind: Kind, namespace: string | undefined, reader: Reader, name?: string): Located {
     const entries = this.byKind.get(kind)
-    if (entries === undefined)
+    if (entries === undefined) {
+      const hasTwin = this.coverages.some(({ use }) => isOf(use.kind, kind))
+      const twin = `; its entry for ${kind.kind} has another kind value, and each call of kind() or only() makes a new one`
       throw new Refusal(
-        `${this.loop.id} read ${kind.kind}, which is outside its uses: add reads(${kind.kind})`,
+        `${this.loop.id} read ${kind.kind}, which is outside its uses: add reads(${kind.kind})${hasTwin ? twin : ''}`,
       )
+    }
     const sources = this.sources(kind, namespace)
     if (sources === undefined) {
       this.topics.subscribe(reader, 'moved')
@@ -283,5 +286,5 @@ function locatedIn(
 const isFor = (source: Subscription, name: string): boolean =>
   source.name === undefined || source.name === name
 
-const isOf = (kind: Kind, target: Target): boolean =>
+const isOf = (kind: Kind, target: Pick<Target, 'apiVersion' | 'kind' | 'cluster'>): boolean =>
   kind.kind === target.kind && kind.apiVersion === target.apiVersion && kind.cluster === target.cluster

@@ -1,6 +1,6 @@
 import { jsonEqual } from '@purekube/core'
 import type { Effect } from '@purekube/core/internal/model'
-import { patchOf } from '../../engine/writes/descriptions.js'
+import { descriptionOf, isWrite, patchOf } from '../../engine/writes/descriptions.js'
 import type { Finished, Outcome, Reconcile, Report } from '../../engine/ports/reports.js'
 import type { Clock } from '../../engine/ports/clock.js'
 import type { Logger } from '../../engine/ports/logger.js'
@@ -146,7 +146,9 @@ function blame(reconcile: Reconcile, cause: Cause): Fields {
 }
 
 function fixFor(effect: Effect | undefined, error: string): string | undefined {
-  if (effect?.type === 'patchStatus' && /not ?found|could not find/i.test(error))
+  if (effect === undefined || !isWrite(effect)) return undefined
+  const [verb] = descriptionOf(effect).verbs(effect)
+  if (verb === 'patchStatus' && /not ?found|could not find/i.test(error))
     return `give the CRD of ${effect.target.kind} a status subresource`
-  return effect?.type === 'create' ? 'observe the object before creating it' : undefined
+  return verb === 'create' ? 'observe the object before creating it' : undefined
 }
