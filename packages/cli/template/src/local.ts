@@ -6,7 +6,9 @@ import { startApiServer } from '@purekube/testkit'
 import { banners } from './operator.js'
 
 console.log('Starting etcd and kube-apiserver. The first time, they are downloaded.')
-const server = await startApiServer({ crds: crds(banners), workloads: true })
+// Nothing runs beside them. Add `workloads: true` to have garbage collected, namespaces deleted and Deployments
+// rolled out. That needs kube-controller-manager, which is downloaded only if micromamba or conda is installed.
+const server = await startApiServer({ crds: crds(banners) })
 await server.load(await loadManifests(['samples']))
 console.log(`The samples are loaded. For kubectl:\n\n  export KUBECONFIG=${server.kubeconfig}\n`)
 
