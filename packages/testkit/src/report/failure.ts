@@ -3,13 +3,13 @@ import { printable } from '@purekube/adapter/internal/text'
 import type { Violation } from '../laws/monitor.js'
 import { idOf } from '../scenario/fields.js'
 import type { World } from '../scenario/world.js'
+import { abridge } from './abridge.js'
 import { condense } from './condense.js'
 import { brief, describeContent } from './describe.js'
 import { diagramOf } from './diagram.js'
 import { formatLines, type Line } from './line.js'
 
-/** A longer timeline keeps its start and its end. */
-const SHOWN = { first: 45, last: 35 }
+const MOST_DIFFERENCES = 80
 
 /** How the same story went on the embedded cluster. */
 interface Comparison {
@@ -23,6 +23,8 @@ export interface Finding extends Violation {
   readonly replay: string
   readonly world: World
   readonly lines: readonly Line[]
+  /** The names of the scenario's `changes`. */
+  readonly changes?: readonly string[]
   /** They tell which kinds are sensitive, beside Secret. */
   readonly loops?: readonly Loop[]
   /** Set for a failure on a real API server. */
@@ -55,15 +57,9 @@ export function newFailure(
   return Object.defineProperties(new CheckFailure(message), Object.fromEntries(properties))
 }
 
-function abridge(lines: readonly string[]): readonly string[] {
-  const hidden = lines.length - SHOWN.first - SHOWN.last
-  return hidden <= 1
-    ? lines
-    : [...lines.slice(0, SHOWN.first), `     ... ${hidden} more lines ...`, ...lines.slice(-SHOWN.last)]
-}
-
 /** Long names are padded with one letter. */
-const abbreviate = (text: string): string => text.replace(/x{20,}/g, (run) => `(${run.length} x's)`)
+const abbreviate = (text: string): string =>
+  text.replace(/([a-z])\1{19,}/g, (run, letter: string) => `(${run.length} ${letter}'s)`)
 
 const abbreviateLine = (line: Line): Line => ({
   ...line,
@@ -74,9 +70,14 @@ const abbreviateLine = (line: Line): Line => ({
 
 function describeComparison({ failsAlike, differences }: Comparison): string[] {
   const verdict = `On the embedded cluster the same story ${failsAlike ? 'breaks it too' : 'does not break it'}.`
+  const shown = differences.slice(0, MOST_DIFFERENCES)
+  const hidden = differences.length - shown.length
   return differences.length === 0
     ? [`${verdict} Both took the same writes, and ended with the same objects.`]
-    : [`${verdict} The two differ:`, ...abridge(differences.map((one) => `  ${printable(one)}`))]
+    : [
+        `${verdict} The two differ:`,
+        ...[...shown, ...(hidden > 0 ? [`and ${hidden} more`] : [])].map((one) => `  ${printable(one)}`),
+      ]
 }
 
 export function failureOf(finding: Finding): CheckFailure {
@@ -93,8 +94,12 @@ export function failureOf(finding: Finding): CheckFailure {
     '',
     ...(real ? [...describeComparison(real), ''] : []),
     real ? `The world, in run ${runs} there:` : `The smallest world found, in run ${runs}:`,
-    ...[...described, ...extras].map((line) => `  ${printable(line)}`),
-    ...(law === 'roundTrip' && lines.length === 0 ? [] : ['', 'Timeline:', ...abridge(formatLines(lines))]),
+    ...[...(objects.length > 0 ? described : ['no objects']), ...extras].map(
+      (line) => `  ${printable(line)}`,
+    ),
+    ...(law === 'roundTrip' && lines.length === 0
+      ? []
+      : ['', 'Timeline:', ...formatLines(abridge(lines, finding.changes ?? []))]),
     '',
     'To run just this case, add to the options of check:',
     `  replay: '${replay}'`,

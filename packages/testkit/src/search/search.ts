@@ -168,6 +168,7 @@ export class Search {
       replay,
       world: outside.world,
       lines,
+      changes: Object.keys(scenario.changes ?? {}),
       loops,
     })
   }

@@ -182,3 +182,20 @@ test('a failure of check has a diagram that ends in its verdict', async () => {
     diagram: expect.stringMatching(/^sequenceDiagram\n[^]*: test breaks "never#59; ever": .*$/),
   })
 })
+
+test('a long timeline keeps the edit in its middle, and counts what it leaves out', async () => {
+  const chatter = (prefix) =>
+    Array.from(
+      { length: 60 },
+      (_, i) => (simulation: Simulation) =>
+        simulation.act('neighbour', (cluster) => cluster.create(configMap(`${prefix}${i}`))),
+    )
+  const steps = [...chatter('early'), resize(2), ...chatter('late')]
+  const { message } = await reportOf(makesOnce, [widget('a')], ...steps)
+  expect(message).toMatch(
+    /creates ConfigMap a\n[^]*\d+ more steps\n.*someone\n.*spec.size: 1 -> 2\n[^]*\d+ more steps[^]*ConfigMap late59\n/,
+  )
+  const left = [...message.matchAll(/(\d+) more steps/g)].reduce((sum, [, count]) => sum + Number(count), 0)
+  expect(left + message.match(/ConfigMap (early|late)/g).length).toBe(120)
+  expect(message.split('\n').length).toBeLessThan(80)
+})

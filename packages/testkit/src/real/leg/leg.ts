@@ -135,6 +135,7 @@ async function playAll(
       replay: options.replayOf(rehearsal.story),
       world: rehearsal.story.world,
       lines: outcome.lines,
+      changes: Object.keys(scenario.changes ?? {}),
       loops: rehearsal.setting.loops,
       real: { differences: outcome.differences, failsAlike: outcome.failsAlike },
     })
