@@ -31,6 +31,8 @@ export interface TrialOptions extends Omit<Oversight, 'view'> {
   readonly warn?: Warn
   /** Takes the hard part out of the twist. */
   readonly harmless?: boolean
+  /** Shows the rules what the twist has added, too. */
+  readonly showsAll?: boolean
   /** Saves the control run that `recovers` needs. */
   readonly trustsRecovery?: boolean
   /** Starts no second simulation, which would upset a scenario that keeps state outside its models. */
@@ -84,7 +86,8 @@ export class Trial {
     const setting = twist ? { world, validated: primaryKinds(loops) } : { world, warn: options.warn }
     const simulation = this.newSimulation(setting, given.order)
     this.simulation = simulation
-    const view = new View(simulation.outside, twist?.added ? given.world : world, twist?.added)
+    const hidden = options.showsAll ? undefined : twist?.added
+    const view = new View(simulation.outside, hidden ? given.world : world, hidden)
     this.monitor = new Monitor(simulation, scenario, { ...options, view })
     if (twist) this.monitor.limitTo(twist.laws)
     this.monitor.excusesFail = twist !== undefined

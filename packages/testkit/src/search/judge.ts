@@ -46,14 +46,27 @@ export class Judge {
     if (plain.verdict) return plain.verdict
     const control = await this.run(given, { ignored, harmless: true }).catch(() => first)
     const { law } = (control.verdict ?? first.verdict).violation
-    const { invariants, plans, atRest } = this.subject.scenario
-    const isRule = law in { ...invariants, ...plans, ...atRest }
+    const isRule = this.rules.includes(law)
     const mayKnowNames =
       isRule && given.twist.type === 'longNames' && !hasLostSome(first.trial, control.trial)
-    if (control.verdict === undefined && !mayKnowNames) return first.verdict
+    const mayMissNamesakes = isRule && given.twist.type === 'namesakes' && (await this.holdsOfAll(law, given))
+    if (control.verdict === undefined && !mayKnowNames && !mayMissNamesakes) return first.verdict
     if (!isRule || ignored.has(law)) return undefined
     this.parochial[given.twist.type].add(law)
     return this.verdictOn(given, options)
+  }
+
+  private get rules(): string[] {
+    const { invariants, plans, atRest } = this.subject.scenario
+    return Object.keys({ ...invariants, ...plans, ...atRest })
+  }
+
+  /** Namesakes are hidden from a rule, but what they leave in a model is not. So it is also asked with them in view. */
+  private async holdsOfAll(rule: string, given: Case): Promise<boolean> {
+    if (!this.subject.scenario.models?.length) return false
+    const ignored = new Set(this.rules.filter((other) => other !== rule))
+    const whole = await this.run(given, { ignored, showsAll: true }).catch(() => undefined)
+    return whole !== undefined && whole.verdict === undefined
   }
 
   /** A finding that came after a second simulation must also show without one. */

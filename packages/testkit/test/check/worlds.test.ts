@@ -12,10 +12,10 @@ import {
   reads,
   struct,
 } from '@purekube/core'
-import { controller, ensureStatus, jsonEqual } from '@purekube/core'
+import { call, controller, ensureStatus, jsonEqual, system, talksTo, writesStatus } from '@purekube/core'
 import { PersistentVolumeClaim } from '@purekube/core/kinds/core'
 import { at, ConfigMap, forWidgets, widget, Widget, withChild } from '@purekube/e2e/engine'
-import { arbitraryObjects, check } from '@purekube/testkit'
+import { arbitraryObjects, check, model } from '@purekube/testkit'
 import * as fc from 'fast-check'
 import * as t from 'io-ts'
 import { keep, outcomeOf, passes } from './support.js'
@@ -52,6 +52,49 @@ describe('long names', () => {
 })
 
 describe('namesakes', () => {
+  test('find an outside name that forgets its namespace, and do not mislead a rule about a model', async () => {
+    const Dns = system({
+      name: 'dns',
+      commands: { put: { input: struct({ id: t.string, namespace: t.string }) } },
+    })
+    const dns = model(Dns, () => new Map(), {
+      put: (records, { id, namespace }) => records.set(id, namespace),
+    })
+    const publishing = (idOf) =>
+      forWidgets(
+        (key) => get(Widget, key),
+        (widget) =>
+          widget && !widget.status?.note
+            ? [
+                call(Dns, 'put', { id: idOf(widget.metadata), namespace: widget.metadata.namespace }),
+                ...ensureStatus(Widget, widget, { note: 'put' }),
+              ]
+            : [],
+        { uses: [writesStatus(Widget), talksTo(Dns)] },
+      )
+    const options = (idOf) => ({
+      models: [dns],
+      editable: [],
+      faults: { longNames: false },
+      atRest: {
+        'each has its record': (cluster) =>
+          cluster
+            .list(Widget)
+            .every(({ metadata }) => cluster.stateOf(dns).get(idOf(metadata)) === metadata.namespace),
+        // Sparing the renamed namesakes of a control run makes sure that this is not what saves the rule.
+        'no record is foreign': (cluster) =>
+          [...cluster.stateOf(dns)].every(
+            ([id, namespace]) =>
+              id.includes('x-') ||
+              cluster.list(Widget).some(({ metadata }) => metadata.namespace === namespace),
+          ),
+      },
+    })
+    const [bare, full] = [({ name }) => name, ({ name, namespace }) => `${name}.${namespace}`]
+    expect((await outcomeOf(publishing(bare), options(bare)))?.law).toBe('each has its record')
+    await passes(publishing(full), options(full))
+  })
+
   test('find a list that forgets its namespace', async () => {
     const counting = (everywhere) =>
       forWidgets(
