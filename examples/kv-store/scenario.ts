@@ -104,10 +104,12 @@ export const scenario: Scenario = {
         }
       }
     },
-    'each Pod has one claim, of at least the size that is asked for': (cluster) => {
+    // There can be more claims than Pods: Kubernetes keeps the claim of a Pod that had gone before a scale-down.
+    'each Pod has its claim, of at least the size that is asked for': (cluster) => {
       for (const store of cluster.list(Store)) {
         const claims = labelled(cluster, PersistentVolumeClaim, store)
-        assert.equal(claims.length, labelled(cluster, Pod, store).length)
+        for (const { metadata } of labelled(cluster, Pod, store))
+          assert.ok(claims.some((claim) => claim.metadata.name === `data-${metadata.name}`))
         for (const { spec } of claims) {
           const size = spec?.resources?.requests?.storage ?? 0
           assert.notEqual(compareQuantities(size, store.spec.storage), -1, `a claim has only ${size}`)
