@@ -57,7 +57,7 @@ export class OutsideChanges {
         if (name === undefined || act === undefined) return undefined
         const make: OutsideChange = (simulation) => {
           if (!simulation.act(name, (cluster) => act(cluster, chanceFrom(change.seed))))
-            simulation.note(name, 'stores nothing')
+            simulation.note(name, 'changes no object in the cluster')
         }
         return { make, id: `${name} ${change.seed}` }
       }

@@ -1,7 +1,7 @@
 import type { LoopKey } from '@purekube/adapter/internal/engine'
 import { isWrite } from '@purekube/adapter/internal/plans'
 import type { Finished, Reconcile } from '@purekube/adapter/internal/ports'
-import { fail, flatten, type Action } from '@purekube/core'
+import { fail, flatten, jsonEqual, type Action } from '@purekube/core'
 import { describeAction } from '../report/describe.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { keyId } from '../simulation/keys.js'
@@ -59,6 +59,7 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
   const { engine } = simulation.replicas[0] as Replica
   const keys = engine.activeKeys().filter((key) => !isBetweenBeats(simulation, key))
   const pending = new Set(keys.map(keyId))
+  const before = new Map(simulation.keys.latest)
   const effects: { readonly reconcile: Reconcile; readonly action: Action; readonly notesTime: boolean }[] =
     []
   const reruns: Finished[] = []
@@ -87,7 +88,10 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
     .map(({ action }) => action)
   // `allowedAtRest` can excuse a command that is repeated, but never a write that was stored.
   const missed = effects.find(
-    ({ action }) => !stamps.includes(action) && (action.type !== 'call' || isWork(action, scenario, monitor)),
+    ({ reconcile, action }) =>
+      !stamps.includes(action) &&
+      !comesAtEachRequeue(action, before.get(keyId(reconcile))) &&
+      (action.type !== 'call' || isWork(action, scenario, monitor)),
   )
   monitor.violate(
     'noMissedWakeUp',
@@ -102,13 +106,21 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
     const leftover = remainingWork(rerun).find(
       (action) => !stamps.includes(action) && isWork(action, scenario, monitor),
     )
-    monitor.violate(
-      'emptyAtRest',
-      leftover &&
-        `at rest, ${keyId(rerun.reconcile)} still comes to: ${describeAction(leftover)}${reasonFor(leftover, rerun)}`,
-    )
+    if (leftover === undefined) continue
+    const key = keyId(rerun.reconcile)
+    const reason =
+      reasonFor(leftover, rerun) || (comesAtEachRequeue(leftover, before.get(key)) ? REPEATED : '')
+    monitor.violate('emptyAtRest', `at rest, ${key} still comes to: ${describeAction(leftover)}${reason}`)
   }
 }
+
+const REPEATED = ', which it sends again at every requeue'
+
+/** A key that sent this very command last time, and asked to run again, has missed no wake-up. */
+const comesAtEachRequeue = (action: Action, last: Finished | undefined): boolean =>
+  action.type === 'call' &&
+  last?.requeueSeconds !== undefined &&
+  last.reconcile.results.some(({ effect }) => jsonEqual(effect, action))
 
 /** Periodic work is cut off at some moment, when a key that waits for its own requeue may be just about due. */
 function isBetweenBeats({ hasPeriodicWork, keys }: Simulation, key: LoopKey): boolean {

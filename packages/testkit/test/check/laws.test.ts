@@ -133,6 +133,19 @@ describe('each law catches its kind of bug, and can be switched off', () => {
     ).toBeUndefined()
   })
 
+  test('a command that is repeated at every requeue is no missed wake-up either', async () => {
+    const Bell = system({ name: 'bell', commands: { ring: { input: t.null } } })
+    const ringing = forWidgets(
+      (key) => get(Widget, key),
+      () => [call(Bell, 'ring', null), requeueAfter(300)],
+      { uses: [reads(Widget), talksTo(Bell)] },
+    )
+    expect(await failureOf(ringing, { runs: 10 })).toMatchObject({
+      law: 'emptyAtRest',
+      message: expect.stringContaining('call ring, which it sends again at every requeue'),
+    })
+  })
+
   test('what is allowed at rest may stay', async () => {
     expect(
       await failureOf(failing, { runs: 20, allowedAtRest: ({ type }) => type === 'fail' }),
