@@ -13,6 +13,7 @@ import { loopsOf, unservedKinds, type Loop } from '@purekube/adapter/internal/co
 import { messageOf } from '@purekube/adapter/internal/text'
 import type { ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
+import { withoutStringData } from '@purekube/core/internal/children'
 import { apiVersionsOf, checkArgument, expects, type Signature } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Model } from './scenario/model.js'
@@ -98,7 +99,7 @@ function lookUp(read: ObjectRead, objects: readonly Manifest[], loop: Loop): unk
         ...object.metadata,
         namespace,
       }
-      return { ...object, metadata }
+      return { ...(withoutStringData(kind, object) as Manifest), metadata }
     })
     .filter((object) => isWithinReach(loop, read, object))
     .map((object) => toEntry(kind, object))

@@ -1,6 +1,8 @@
 import { describe, expect, test } from '@jest/globals'
 import { InputError, plan } from '@purekube/adapter'
 import * as k from '@purekube/core'
+import { Secret } from '@purekube/core/kinds/core'
+import { reconcileOnce } from '@purekube/testkit'
 import * as E from 'fp-ts/lib/Either.js'
 import { readOnlyHandler, readOnlyServer } from '../../src/tools/plan/read-only.js'
 import { census, ConfigMap, configMap, dictionaryHandler, everyCase, greeter } from '@purekube/e2e/greeter'
@@ -99,6 +101,21 @@ describe('an offline plan', () => {
 })
 
 describe('a plan that touches a Secret', () => {
+  test('sees its stringData as data, as reconcileOnce does', async () => {
+    const reading = k.controller({
+      name: 'reading',
+      for: Secret,
+      uses: () => [k.reads(Secret)],
+      observe: (key) => k.get(Secret, key),
+      reconcile: (seen) =>
+        k.jsonEqual(seen, { ...seen, data: { a: 'bmV3', b: 'b2xk' } }) ? [k.requeueAfter(1)] : [],
+    })
+    const objects = [{ ...secret, data: { a: 'b2xk', b: 'b2xk' }, stringData: { a: 'new' } }]
+    const actions = [k.requeueAfter(1)]
+    expect(await plan(reading, { objects })).toMatchObject([{ actions }])
+    expect(reconcileOnce(reading, 'default/password', { objects }).actions).toEqual(actions)
+  })
+
   test('shows no value in a write, a call, a query or a thrown error', async () => {
     const specs = [{ text: 'hi' }, { text: 'hi', language: 'de' }, { text: 'throw' }]
     const objects = [secret, ...specs.map((spec, i) => greeting(`g${i}`, { ...spec, secret: 'password' }))]

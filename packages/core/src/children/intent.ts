@@ -36,7 +36,7 @@ export function intentOf(kind: Kind, desired: unknown): JsonObject {
     finalizers,
     ownerReferences,
   }
-  return { metadata: normalized(writable), ...(isSecret(kind) ? withoutStringData(content) : content) }
+  return { metadata: normalized(writable), ...withoutStringData(kind, content) }
 }
 
 const MOST_REMEMBERED = 200
@@ -69,8 +69,9 @@ export function maskOf(kind: Kind, mask: FieldMask, desired: object): FieldMask 
 }
 
 /** The server stores `stringData` as `data`, and would not notice when others change it there. */
-function withoutStringData({ stringData, ...content }: JsonObject): JsonObject {
-  if (!isRecord(stringData)) return stringData === undefined ? content : { ...content, stringData }
+export function withoutStringData(kind: Kind, object: JsonObject): JsonObject {
+  const { stringData, ...content } = object
+  if (!isSecret(kind) || !isRecord(stringData)) return object
   const encoded = Object.entries(stringData).map(([key, value]) => [
     key,
     typeof value === 'string' ? toBase64(value) : value,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { apiGroup, formatKey, jsonEqual } from '@purekube/core'
 import type { JsonObject, Kind, Manifest, Observation, Read } from '@purekube/core'
+import { withoutStringData } from '@purekube/core/internal/children'
 import { isRecord } from '@purekube/core/internal/json'
 import { apiVersionsOf } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
@@ -66,7 +67,7 @@ function asStored(object: Manifest, kind: Kind): Manifest {
   const namespace = kind.scope === 'Namespaced' ? (object.metadata.namespace ?? 'default') : undefined
   const identity = [apiGroup(kind.apiVersion), kind.kind, namespace, name]
   return {
-    ...object,
+    ...(withoutStringData(kind, object) as Manifest),
     metadata: { ...object.metadata, namespace, uid: uid ?? uuidOf(identity), resourceVersion },
   }
 }
