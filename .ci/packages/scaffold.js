@@ -15,9 +15,12 @@ export async function checkLocalRun(project) {
   let output = ''
   for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (text) => (output += text))
   try {
-    await eventually(() => assert.ok(npm.exitCode !== null || output.includes('"applyStatus"'), output), {
-      timeoutSeconds: 600,
-    })
+    await eventually(
+      () => assert.ok(npm.exitCode !== null || /"applyStatus"|has ended/.test(output), output),
+      {
+        timeoutSeconds: 600,
+      },
+    )
   } finally {
     if (npm.exitCode === null) process.kill(-npm.pid, 'SIGINT')
     await closed

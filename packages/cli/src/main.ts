@@ -16,10 +16,17 @@ export async function main(args: readonly string[]): Promise<number> {
     return succeeded ? 0 : 1
   } catch (error) {
     if (error instanceof CommanderError) return usageStatus(error, args)
-    complain(messageOf(error))
+    complain(withSettingsHint(messageOf(error), args))
     // A user's module may throw the class of another copy of the library.
     return isRecord(error) && error.name === 'InputError' ? BAD_INPUT : 1
   }
+}
+
+function withSettingsHint(message: string, args: readonly string[]): string {
+  const isMentioned = [message, ...args].some((text) => text.includes('--config'))
+  return message.startsWith('config of') && !isMentioned
+    ? `${message}; settings are given with --config FILE`
+    : message
 }
 
 function usageStatus({ exitCode, code, message }: CommanderError, args: readonly string[]): number {

@@ -42,6 +42,7 @@ test.concurrent.each([
   [planWith('section.json', { coppier: {} }), 'unknown controller "coppier"'],
   [planWith('key.json', { copier: { prefx: '' } }), 'prefx: unknown key'],
   [planWith('type.json', { copier: { prefix: 1 } }), 'prefix: expected a string'],
+  [['plan', 'machine-api', '-f', notes], 'settings are given with --config FILE'],
   [['crds', './absent.js'], 'no such file'],
   [['crds', file('throws.mjs', 'throw new Error("boom\\nmore")')], 'cannot load throws.mjs: boom'],
   [['crds', file('empty.mjs', 'export const x = 1')], 'exports no controller'],
