@@ -176,6 +176,40 @@ test('the content of a Secret reaches no log, whether its write is taken or refu
   expect(JSON.stringify(logs)).not.toMatch(/hunter2|aHVudGVyMg/)
 })
 
+test('a Secret that is refused for its namespace says why', async () => {
+  const Secret = kind({ apiVersion: 'v1', kind: 'Secret', plural: 'secrets', scope: 'Namespaced' })
+  const places = ['full', 'ending', 'absent']
+  const copying = forWidgets(
+    (key) => get(Widget, key),
+    (found) => (found ? [create(Secret, { metadata: at('copy', found.metadata.name) })] : []),
+    { uses: [reads(Widget), manages(Secret, { namespaces: places })] },
+  )
+  const [hard, used] = [{ secrets: '0' }, { secrets: '0' }]
+  await server.load([
+    ...places.map((name) => widget(name, { size: 1 }, { namespace: 'copies' })),
+    {
+      apiVersion: 'v1',
+      kind: 'ResourceQuota',
+      metadata: at('none', 'full'),
+      spec: { hard },
+      status: { hard, used },
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'Namespace',
+      metadata: { name: 'ending', deletionTimestamp: '2030-01-01T00:00:00Z' },
+    },
+  ])
+  const { logs } = await start(copying, 'copies')
+  await eventually(() =>
+    expect(Object.fromEntries(logs.flatMap(({ name, error }) => (error ? [[name, error]] : [])))).toEqual({
+      full: '403 Forbidden: a quota is exceeded',
+      ending: '403 Forbidden: its namespace is being deleted',
+      absent: '404 NotFound: its namespace does not exist',
+    }),
+  )
+})
+
 test('a wake from outside runs the key of a known object, and of no other', async () => {
   const ran: string[] = []
   const noting = forWidgets(function* ({ name }) {

@@ -169,9 +169,18 @@ function outcomeOf(
 
 const RBAC_REFUSAL = /^\S+( "[^"]*")? is forbidden: User "[^"]*" cannot \w+ resource/
 
+/** Refusals of the server's own, each with words that quote nothing of the request. */
+const KNOWN_CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/^\S+ "[^"]*" is forbidden: exceeded quota: /, 'a quota is exceeded'],
+  [/^\S+ "[^"]*" is forbidden: unable to create new content in namespace /, 'its namespace is being deleted'],
+  [/^namespaces "[^"]*" not found$/, 'its namespace does not exist'],
+]
+
 // Validation and admission quote the values that they refuse. RBAC's own refusal is safe, and names the fix.
 function withoutContent(error: ApiError): string {
   if (error.type === 'network' || RBAC_REFUSAL.test(error.message)) return error.message
+  const [, cause] = KNOWN_CAUSES.find(([pattern]) => pattern.test(error.message)) ?? []
+  if (cause) return `${error.code} ${error.reason}: ${cause}`
   const field = /^\S+ "[^"]*" is invalid: \[?([\w.]+)/.exec(error.message)?.[1]
   return `${error.code} ${error.reason}${field ? ` at ${field}` : ''} (the message is withheld, since the kind is sensitive)`
 }
