@@ -105,9 +105,8 @@ export async function simulate(controllers: Runnables, options: SimulateOptions)
   })
   simulation.start()
   const livelock = await settle(simulation, maxPasses, () => false)
-  const again = latestWork
-    .get(livelock?.key ?? '')
-    ?.results.map(({ effect }) => `again and again: ${describeAction(effect)}`)
+  const culprit = latestWork.get(livelock?.key ?? '')
+  const again = culprit?.results.map(({ effect }) => `again and again: ${describeAction(effect, culprit)}`)
   const unsynced = simulation.replicas.flatMap(({ engine }) => engine.unsynced())
   const repeating = livelock ? [livelock.message, ...(again ?? [])] : [...stuck.values(), ...unsynced]
   const settled = repeating.length === 0

@@ -25,7 +25,7 @@ function refusalIn({ reconcile }: Finished, scenario: Scenario, monitor: Monitor
   for (const { effect, outcome } of reconcile.results) {
     if (outcome.type !== 'failure' || outcome.message.includes(INJECTED_ERROR.message)) continue
     if (isWrite(effect) && isWork(effect, scenario, monitor))
-      return `${keyId(reconcile)} can never ${describeAction(effect)}: ${outcome.message}`
+      return `${keyId(reconcile)} can never ${describeAction(effect, reconcile)}: ${outcome.message}`
   }
   return undefined
 }
@@ -96,7 +96,7 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
   monitor.violate(
     'noMissedWakeUp',
     missed &&
-      `${keyId(missed.reconcile)} had work to do, and nothing would have woken it: ${describeAction(missed.action)}`,
+      `${keyId(missed.reconcile)} had work to do, and nothing would have woken it: ${describeAction(missed.action, missed.reconcile)}`,
   )
   for (const rerun of reruns) {
     const refusal = refusalIn(rerun, scenario, monitor)
@@ -110,7 +110,10 @@ async function runAgain(simulation: Simulation, scenario: Scenario, monitor: Mon
     const key = keyId(rerun.reconcile)
     const reason =
       reasonFor(leftover, rerun) || (comesAtEachRequeue(leftover, before.get(key)) ? REPEATED : '')
-    monitor.violate('emptyAtRest', `at rest, ${key} still comes to: ${describeAction(leftover)}${reason}`)
+    monitor.violate(
+      'emptyAtRest',
+      `at rest, ${key} still comes to: ${describeAction(leftover, rerun.reconcile)}${reason}`,
+    )
   }
 }
 

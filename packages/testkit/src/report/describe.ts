@@ -1,6 +1,15 @@
 import type { Loop } from '@purekube/adapter/internal/config'
 import { isSensitive, isWrite } from '@purekube/adapter/internal/plans'
-import { jsonEqual, type Action, type Manifest, type Text } from '@purekube/core'
+import type { Reconcile } from '@purekube/adapter/internal/ports'
+import {
+  formatKey,
+  jsonEqual,
+  type Action,
+  type Manifest,
+  type ObjectName,
+  type Plan,
+  type Text,
+} from '@purekube/core'
 import { DIGEST_PREFIX } from '@purekube/core/internal/children'
 import { isList, isRecord } from '@purekube/core/internal/json'
 import { formatDuration } from './duration.js'
@@ -57,6 +66,13 @@ export function listDifferences(before: unknown, after: unknown): string[] {
   return more > 1 ? [...all.slice(0, MOST_DIFFERENCES), `and ${more} more`] : all
 }
 
+/** For a sensitive kind: only where they differ, such as `data.password`. */
+export const listChangedFields = (before: unknown, after: unknown): string[] =>
+  [...new Set(differences(before, after, '').flatMap((one) => one.match(/^\w+(\.[-\w]+)?/g) ?? []))].slice(
+    0,
+    MOST_DIFFERENCES,
+  )
+
 export const isSecret = (type: Pick<Manifest, 'apiVersion' | 'kind'>, loops: readonly Loop[]): boolean =>
   type.kind === 'Secret' || loops.some((loop) => isSensitive(loop, type))
 
@@ -76,9 +92,15 @@ const spell = (text: Text): string =>
     ? text
     : text.$text.map((part) => (typeof part === 'string' ? part : '<error>')).join('')
 
-/** An action in a few words, without the content of what it writes. */
-export function describeAction(action: Action): string {
-  if (isWrite(action)) return `${action.type} ${action.target.kind} ${action.target.name}`
+/** An object's name as a key would say it: with the namespace, if that is not the key's own. */
+export function nameFor({ key }: Pick<Reconcile, 'key'>, object: ObjectName): string {
+  const home = key.includes('/') ? key.split('/')[0] : 'default'
+  return object.namespace === home ? object.name : formatKey(object)
+}
+
+/** An action of a key in a few words, without the content of what it writes. */
+export function describeAction(action: Action, by: Pick<Reconcile, 'key'>): string {
+  if (isWrite(action)) return `${action.type} ${action.target.kind} ${nameFor(by, action.target)}`
   switch (action.type) {
     case 'event':
       return `event ${action.event.reason}: ${spell(action.event.message)}`
@@ -89,8 +111,11 @@ export function describeAction(action: Action): string {
     case 'fail':
       return `fail: ${spell(action.message)}`
     case 'independently':
-      return action.branches.map((branch) => branch.map(describeAction).join(', ')).join(' | ')
+      return action.branches.map((branch) => describePlan(branch, by)).join(' | ')
     case 'orElse':
-      return action.plan.map(describeAction).join(', ')
+      return describePlan(action.plan, by)
   }
 }
+
+export const describePlan = (plan: Plan, by: Pick<Reconcile, 'key'>): string =>
+  plan.map((action) => describeAction(action, by)).join(', ')

@@ -1,4 +1,3 @@
-import type { Loop } from '@purekube/adapter/internal/config'
 import {
   isWithinReach,
   present,
@@ -10,7 +9,7 @@ import type { Reconcile } from '@purekube/adapter/internal/ports'
 import { formatKey, type Failure, type KubeObject, type Read } from '@purekube/core'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Outside } from '../simulation/outside.js'
-import { brief, isSecret, listDifferences } from './describe.js'
+import { brief, isSecret, listDifferences, nameFor } from './describe.js'
 
 type Found = KubeObject | E.Either<Failure, KubeObject>
 
@@ -28,15 +27,17 @@ interface Sight {
 }
 
 /** What a reconcile saw, read by read, with each place where the cluster really was otherwise. */
-export function describeSight({ loop, reads }: Reconcile, outside: Truth): Sight {
-  const sights = reads.flatMap(({ read, answer }) => describeRead(loop, read, answer, outside) ?? [])
+export function describeSight(reconcile: Reconcile, outside: Truth): Sight {
+  const sights = reconcile.reads.flatMap(
+    ({ read, answer }) => describeRead(reconcile, read, answer, outside) ?? [],
+  )
   return {
     text: `sees ${[...new Set(sights.map(({ text }) => text))].join('; ') || 'nothing'}`,
     stale: sights.some(({ stale }) => stale),
   }
 }
 
-function describeRead(loop: Loop, read: Read, answer: unknown, outside: Truth): Sight | undefined {
+function describeRead(by: Reconcile, read: Read, answer: unknown, outside: Truth): Sight | undefined {
   if (read.type === 'now') return undefined
   if (read.type === 'ask') {
     const result = answer as E.Either<Failure, unknown>
@@ -47,14 +48,16 @@ function describeRead(loop: Loop, read: Read, answer: unknown, outside: Truth): 
   const seen = objectsIn(answer)
   const { kind } = read.kind
   const subject =
-    read.type === 'get' ? `${seen.length > 0 ? '' : 'no '}${kind} ${read.name}` : `${seen.length} ${kind}`
+    read.type === 'get'
+      ? `${seen.length > 0 ? '' : 'no '}${kind} ${nameFor(by, read)}`
+      : `${seen.length} ${kind}`
   if (read.fresh) return { text: `${subject} (fresh)`, stale: false }
-  const staleness = describeStaleness(loop, read, seen, outside)
+  const staleness = describeStaleness(by, read, seen, outside)
   return { text: staleness ? `${subject} (STALE: ${staleness})` : subject, stale: staleness !== undefined }
 }
 
 function describeStaleness(
-  loop: Loop,
+  by: Reconcile,
   read: ObjectRead,
   seen: readonly KubeObject[],
   outside: Truth,
@@ -62,21 +65,22 @@ function describeStaleness(
   const candidates =
     read.type === 'get' ? [outside.find(read.kind, read) ?? []].flat() : outside.manifests(read.kind)
   const entries = candidates
-    .filter((object) => isWithinReach(loop, read, object))
+    .filter((object) => isWithinReach(by.loop, read, object))
     .map((object) => toEntry(read.kind, object))
     .filter((entry) => satisfies(entry, read))
   const actual = new Map(
     objectsIn(present({ ...read, lenient: true }, entries, '')).map((one) => [formatKey(one.metadata), one]),
   )
   for (const object of seen) {
-    const { name, uid } = object.metadata
+    const name = nameFor(by, object.metadata)
     const current = actual.get(formatKey(object.metadata))
     actual.delete(formatKey(object.metadata))
-    if (current?.metadata.uid !== uid) return `${name} ${current ? 'has been recreated' : 'is gone'}`
+    if (current?.metadata.uid !== object.metadata.uid)
+      return `${name} ${current ? 'has been recreated' : 'is gone'}`
     const since = listDifferences(object, current).join(', ')
     if (since)
       return `${name} has changed${read.kind.sensitive || isSecret(read.kind, []) ? '' : ` since, ${since}`}`
   }
   const [unseen] = actual.values()
-  return unseen && `${unseen.metadata.name} exists`
+  return unseen && `${nameFor(by, unseen.metadata)} exists`
 }

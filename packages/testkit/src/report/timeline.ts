@@ -5,7 +5,15 @@ import { flatten, formatKey, type Manifest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Observer, TraceEvent } from '../simulation/trace.js'
 import { keyId } from '../simulation/keys.js'
-import { brief, describeAction, describeContent, isSecret, listDifferences } from './describe.js'
+import {
+  brief,
+  describeAction,
+  describeContent,
+  describePlan,
+  isSecret,
+  listChangedFields,
+  listDifferences,
+} from './describe.js'
 import type { Direction, Line } from './line.js'
 import { describeSight, type Truth } from './sight.js'
 
@@ -108,19 +116,19 @@ export class Timeline {
       return this.tellIdle(reconcile)
     const { text } = describeSight(reconcile, this.stage.outside)
     const effects = flatten(actions).filter(({ type }) => type !== 'requeueAfter')
-    const gist = effects.map(describeAction).join()
+    const gist = describePlan(effects, reconcile)
     if (retried && this.plans.get(keyId(reconcile)) === text + gist) return
     this.plans.set(keyId(reconcile), text + gist)
     this.add(reconcile, FROM_SERVER, { text, gist: 'sees' })
-    this.add(reconcile, ALONE, { text: `plans ${actions.map(describeAction).join(', ')}`, gist })
+    this.add(reconcile, ALONE, { text: `plans ${describePlan(actions, reconcile)}`, gist })
   }
 
   private tellIdle(reconcile: Reconcile): void {
     // A key that the test woke would not have run by itself, so its empty plan decided nothing.
     if (reconcile.cause === 'the test') return
     const { text, stale } = describeSight(reconcile, this.stage.outside)
-    const actions = flatten(reconcile.actions ?? []).map(describeAction)
-    const plan = actions.length === 0 ? 'plans nothing' : `plans only ${actions.join(', ')}`
+    const actions = flatten(reconcile.actions ?? [])
+    const plan = actions.length === 0 ? 'plans nothing' : `plans only ${describePlan(actions, reconcile)}`
     const previous = this.idling.get(this.actorOf(reconcile))
     if (previous?.text !== text || previous.idle?.plan !== plan)
       this.idling.set(
@@ -131,7 +139,7 @@ export class Timeline {
   }
 
   private tellAction({ reconcile, effect, outcome }: Extract<Report, { type: 'acted' }>): void {
-    const what = describeAction(effect)
+    const what = describeAction(effect, reconcile)
     if (outcome.type === 'conflict') {
       const reason = ROUTINE_CONFLICT.test(outcome.message) ? '' : `: ${outcome.message}`
       this.add(reconcile, REFUSED, { text: `${what} conflicts${reason}` })
@@ -163,7 +171,7 @@ export class Timeline {
       return { text: wasTerminating ? `releases ${subject}, which goes` : `deletes ${subject}` }
     if (metadata.deletionTimestamp && !wasTerminating)
       return { text: `deletes ${subject}, which finalizers hold` }
-    const details = isSecret(object, this.stage.loops) ? [] : listDifferences(before, after)
+    const details = (isSecret(object, this.stage.loops) ? listChangedFields : listDifferences)(before, after)
     const gist = `changes ${subject} ${details.map((detail) => detail.split(': ', 1).join()).join()}`
     return details.length === 1
       ? { text: `changes ${subject}: ${details.join()}`, gist }

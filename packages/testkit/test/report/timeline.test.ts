@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals'
 import { create, ensureStatus, get, kind, manages, now, reads, requeueAfter } from '@purekube/core'
 import type { Manifest, Runnable } from '@purekube/core'
 import { loopsOf } from '@purekube/adapter/internal/config'
-import { ConfigMap, configMap, forWidgets, widget, Widget, withChild } from '@purekube/e2e/engine'
+import { at, ConfigMap, configMap, forWidgets, widget, Widget, withChild } from '@purekube/e2e/engine'
 import { check, simulate } from '@purekube/testkit'
 import * as fc from 'fast-check'
 import { formatDuration } from '../../src/report/duration.js'
@@ -198,4 +198,27 @@ test('a long timeline keeps the edit in its middle, and counts what it leaves ou
   const left = [...message.matchAll(/(\d+) more steps/g)].reduce((sum, [, count]) => sum + Number(count), 0)
   expect(left + message.match(/ConfigMap (early|late)/g).length).toBe(120)
   expect(message.split('\n').length).toBeLessThan(80)
+})
+
+test("an object in another namespace than the key's is named with it", async () => {
+  const copying = forWidgets(
+    function* ({ name }) {
+      return [yield* get(ConfigMap, at(name)), yield* get(ConfigMap, at(name, 'other'))]
+    },
+    ([here]) =>
+      here ? [] : ['default', 'other'].map((place) => create(ConfigMap, { metadata: at('a', place) })),
+  )
+  expect((await reportOf(copying, [widget('a')])).message).toMatch(
+    /sees no ConfigMap a; no ConfigMap other\/a\n +plans create ConfigMap a, create ConfigMap other\/a\n/,
+  )
+})
+
+test('a change to a Secret names the fields, and no value', async () => {
+  const Secret = kind({ apiVersion: 'v1', kind: 'Secret', plural: 'secrets', scope: 'Namespaced' })
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: at('s'), data: { password: 'b2xk' } }
+  const { message } = await reportOf(makesOnce, [secret], (simulation) =>
+    simulation.act('someone', (cluster) => cluster.patch(Secret, at('s'), { data: { password: 'bmV3' } })),
+  )
+  expect(message).toContain('changes Secret s: data.password\n')
+  expect(message).not.toMatch(/b2xk|bmV3/)
 })
