@@ -95,7 +95,8 @@ export function createEngine(options: EngineOptions): Engine {
   const needs = loops.map(asRunHere).flatMap((loop) =>
     kindUses([loop]).map((use) => ({
       ...use,
-      everywhere: !namespacesOf(use, namespaces),
+      loop: loop.id,
+      namespaces: namespacesOf(use, namespaces),
       givesKeys: use.kind === loop.definition.for,
     })),
   )

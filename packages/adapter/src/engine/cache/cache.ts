@@ -4,11 +4,11 @@ import { serverOf, type ApiServer, type Clusters, type Collection } from '../por
 import type { Clock } from '../ports/clock.js'
 import type { Wake } from './dependencies.js'
 import { Informer, type InformerListener } from './informer.js'
-import { needsOnlyMetadata } from './metadata-only.js'
 import { OptionalInformer } from './optional.js'
 import { selectedBy, selectionOf, withLabels, type Selects } from './selection.js'
+import { sharingFor, type Need, type Sharing } from './sharing.js'
 
-/** What is watched. All who ask for an equal value in the same way share one informer. */
+/** What is watched. Only those who ask for an equal value in the same way can share an informer. */
 interface Watch {
   readonly cluster: string
   readonly collection: Collection
@@ -16,14 +16,6 @@ interface Watch {
 }
 
 const idOf = (watch: Watch): string => JSON.stringify(watch)
-
-/** An entry of some controller's `uses`. */
-export interface Need extends KindUse {
-  /** It wants every namespace. */
-  readonly everywhere: boolean
-  /** The controller is `for` this kind. */
-  readonly givesKeys: boolean
-}
 
 /** What one subscription is for. */
 export interface Part {
@@ -44,6 +36,8 @@ export interface Subscription {
   readonly selects: Selects
   /** It leaves out the objects of other shards. */
   readonly sharded: boolean
+  /** Its informer was running already. */
+  readonly joined: boolean
   release(): void
 }
 
@@ -66,30 +60,33 @@ export class Cache {
     return [...this.shared.values()].map(({ informer }) => informer)
   }
 
-  subscribe(use: KindUse, { namespace, name, shard }: Part): Subscription {
+  subscribe(loop: string, use: KindUse, { namespace, name, shard }: Part): Subscription {
     const alike = this.alike(use, name)
-    // If anyone wants every namespace or every shard, that one watch serves all.
+    // If anyone wants every shard, that one watch serves all.
     const sharded = shard !== undefined && alike.every((need) => need.givesKeys)
+    const sharing = use.watch === false ? undefined : sharingFor(alike, { loop, kind: use.kind }, namespace)
     const watch = this.watchOf(use, {
-      namespace: alike.some((need) => need.everywhere) ? undefined : namespace,
+      namespace: sharing ? sharing.namespace : namespace,
       name,
       shard: sharded ? shard : undefined,
     })
     const { collection } = watch
     const server = serverOf(this.clusters, watch.cluster)
     const source = { server, collection, name, sharded, selects: selectedBy(collection) }
-    if (use.watch === false) return { ...source, informer: undefined, release: () => undefined }
+    if (!sharing) return { ...source, informer: undefined, joined: false, release: () => undefined }
+    const kinds = sharing.kept.map(({ kind }) => alike.findIndex((need) => need.kind === kind)).sort()
     // A name or a shard can spell another entry's selector, whose informer has no view for these kinds.
-    const id = JSON.stringify([watch, name, sharded && shard])
-    const entry = this.shared.get(id) ?? { informer: this.inform(watch, alike), subscribers: 0 }
+    const id = JSON.stringify([watch, name, sharded && shard, kinds, sharing.metadataOnly])
+    const entry = this.shared.get(id) ?? { informer: this.inform(watch, sharing), subscribers: 0 }
     this.shared.set(id, entry)
-    if (entry.subscribers++ === 0) entry.informer.watcher.list()
+    const joined = entry.subscribers++ > 0
+    if (!joined) entry.informer.watcher.list()
     const release = (): void => {
       if (--entry.subscribers > 0) return
       this.shared.delete(id)
       entry.informer.stop()
     }
-    return { ...source, informer: entry.informer, release }
+    return { ...source, informer: entry.informer, joined, release }
   }
 
   /** The needs that differ from an entry at most in their namespaces and codecs. */
@@ -103,15 +100,14 @@ export class Cache {
     )
   }
 
-  private inform({ cluster, collection, optional }: Watch, needs: readonly Need[]): Informer {
-    const kinds = [...new Set(needs.map((need) => need.kind))] as [Kind, ...Kind[]]
+  private inform({ cluster, collection, optional }: Watch, { metadataOnly, kept }: Sharing): Informer {
     const listener: InformerListener = {
       ...this.listener,
       changed: (kind, key, wake) => this.listener.changed(kind, key, wake, informer),
     }
     const Type = optional ? OptionalInformer : Informer
-    const watched = needs.every(needsOnlyMetadata) ? { ...collection, metadataOnly: true } : collection
-    const informer = new Type(serverOf(this.clusters, cluster), watched, kinds, this.clock, listener)
+    const watched = metadataOnly ? { ...collection, metadataOnly } : collection
+    const informer = new Type(serverOf(this.clusters, cluster), watched, kept, this.clock, listener)
     return informer
   }
 

@@ -5,6 +5,7 @@ import type { Cancel, Clock } from '../ports/clock.js'
 import { Topics, wakeAll, type Reader, type Wake } from './dependencies.js'
 import { readsAlike, toEntry, type Entry } from './entry.js'
 import { describeSelection, isNarrowed } from './selection.js'
+import type { Kept } from './sharing.js'
 import { View } from './view.js'
 import { isDenied } from './watch-state.js'
 import { Watcher, type Store } from './watcher.js'
@@ -40,14 +41,17 @@ export class Informer implements Store {
   constructor(
     readonly server: ApiServer,
     readonly collection: Collection,
-    kinds: readonly [Kind, ...Kind[]],
+    kept: readonly Kept[],
     clock: Clock,
     private readonly listener: InformerListener,
   ) {
     const resource = [collection.plural, apiGroup(collection.apiVersion)].filter(Boolean).join('.')
     const where = collection.namespace === undefined ? '' : ` in namespace ${collection.namespace}`
     this.name = resource + where + (isNarrowed(collection) ? ` with ${describeSelection(collection)}` : '')
-    this.views = kinds.map((kind) => new View(kind)) as [View, ...View[]]
+    this.views = kept.map(({ kind, namespaces }) => new View(kind, namespaces && new Set(namespaces))) as [
+      View,
+      ...View[],
+    ]
     this.watcher = new Watcher(server, collection, clock, this)
   }
 
@@ -96,6 +100,7 @@ export class Informer implements Store {
   apply(object: Manifest, deleted: boolean): void {
     const key = formatKey(object.metadata)
     for (const view of this.views) {
+      if (!view.keeps(object)) continue
       const affected = new Set<Reader>()
       const known = view.entries.has(key)
       if (!view.set(key, deleted ? undefined : toEntry(view.kind, object), affected)) continue
@@ -119,6 +124,7 @@ export class Informer implements Store {
       add: (object) => {
         const key = formatKey(object.metadata)
         for (const { view, entries } of gathered) {
+          if (!view.keeps(object)) continue
           const known = view.entries.get(key)
           const entry = toEntry(view.kind, object)
           // Keeping the old copy saves memory. After a restore, an equal version does not prove equal content.

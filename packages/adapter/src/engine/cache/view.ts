@@ -1,4 +1,4 @@
-import type { Kind } from '@purekube/core'
+import type { Kind, Manifest } from '@purekube/core'
 import type { Cancel } from '../ports/clock.js'
 import { byAnyLabel, criterionFor } from './criteria.js'
 import { Topics, type Reader } from './dependencies.js'
@@ -21,7 +21,15 @@ export class View {
   /** The views that hold some namespaces of this one too. */
   private readonly copies = new Map<View, ReadonlySet<string | undefined>>()
 
-  constructor(readonly kind: Kind) {}
+  constructor(
+    readonly kind: Kind,
+    private readonly namespaces?: ReadonlySet<string | undefined>,
+  ) {}
+
+  /** The watch may be wider than the entries of this kind. */
+  keeps({ metadata }: Manifest): boolean {
+    return this.namespaces?.has(metadata.namespace) ?? true
+  }
 
   get(key: string, reader: Reader): Entry | undefined {
     this.topics.subscribe(reader, key)

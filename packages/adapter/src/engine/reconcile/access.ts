@@ -247,7 +247,22 @@ export class Access {
     const shard =
       this.keepsToShard && use.kind === this.loop.definition.for ? this.shard?.selector : undefined
     const names = use.watchNames ? [...new Set(use.watchNames)] : [undefined]
-    return names.map((name) => this.cache.subscribe(use, { namespace, name, shard }))
+    return names.map((name) => this.cache.subscribe(this.loop.id, use, { namespace, name, shard }))
+  }
+
+  /** A running informer that an entry joins may be behind what this controller has written through another. */
+  private catchUp(
+    { use: { kind }, wanted }: Coverage,
+    namespace: string | undefined,
+    source: Subscription,
+  ): void {
+    const mayHaveWritten = (other: Coverage): boolean =>
+      isOf(other.use.kind, kind) &&
+      other.use.verbs.some((verb) => verb !== 'event') &&
+      other.wanted !== wanted &&
+      (sourcesIn(other, namespace)?.every(({ informer }) => informer !== source.informer) ??
+        typeof other.wanted === 'function')
+    if (source.joined && this.coverages.some(mayHaveWritten)) source.informer?.resync()
   }
 
   private cover(coverage: Coverage, wanted: readonly (string | undefined)[]): boolean {
@@ -257,7 +272,12 @@ export class Access {
     const dropped = [...namespaces].filter(([namespace]) => !keep.has(namespace))
     coverage.known = true
     if (added.length > 0 || dropped.length > 0) this.closeSpan(use.kind)
-    for (const namespace of added) namespaces.set(namespace, this.subscribe(use, namespace))
+    for (const namespace of added) {
+      const sources = this.subscribe(use, namespace)
+      namespaces.set(namespace, sources)
+      if (typeof coverage.wanted === 'function')
+        for (const source of sources) this.catchUp(coverage, namespace, source)
+    }
     for (const [namespace, sources] of dropped) {
       namespaces.delete(namespace)
       for (const { release } of sources) release()
