@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@jest/globals'
 import { list } from 'tar'
 import { templateFiles } from '../src/scaffold/template.js'
+import { pack } from '../src/scaffold/vendor.js'
 import { writeProject } from '../src/scaffold/write.js'
 import { file, folder, purekube } from './support.js'
 
@@ -31,6 +32,16 @@ test('it writes a project beside the files that are there, with every package th
     )
     expect(paths.filter((path) => /^package\/(test|node_modules)/.test(path))).toEqual([])
   }
+})
+
+test('a package whose files are hard links is packed whole', async () => {
+  mkdirSync(join(folder, 'linked'))
+  file('linked/package.json', { files: [] })
+  for (const name of ['README.md', 'LICENSE'])
+    linkSync(join(folder, 'linked/package.json'), join(folder, 'linked', name))
+  const types = []
+  list({ onReadEntry: ({ type }) => types.push(type), sync: true }).end(await pack(join(folder, 'linked')))
+  expect(types).toEqual(['File', 'File', 'File'])
 })
 
 test('it writes nothing where one of its files exists, even as a link to nowhere', async () => {
