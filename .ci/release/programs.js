@@ -1,10 +1,10 @@
 // Compiles and runs the programs of a release, unchanged, in a project that has today's packages.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { follow, sh } from '../packages/project.js'
 
-// The tutorial comes first, because it has the tsconfig.json.
-const PAGES = ['docs/tutorial.md', 'README.md', 'docs/testing.md']
+// The tutorial comes first, because the others use its project.
+const PAGES = ['docs/tutorial.md', 'README.md', 'docs/testing.md', 'docs/recipes.md']
 
 const JEST = `node --experimental-vm-modules ${resolve('node_modules/jest/bin/jest.js')} --env ${resolve('.ci/jest-environment.js')}`
 
@@ -17,9 +17,20 @@ const TSCONFIG = {
 }
 
 export async function followDocs(release, project) {
-  for (const page of PAGES) await follow(join(release, page), project)
+  const template = join(release, 'packages/cli/template')
+  if (existsSync(template)) startFrom(template, project)
+  const pages = PAGES.filter((page) => existsSync(join(release, page)))
+  for (const page of pages) await follow(join(release, page), project)
   await sh('npx tsc', project)
-  return PAGES
+  return pages
+}
+
+/** The project that the release's `init` wrote, but with the dependencies that are installed here. */
+function startFrom(template, project) {
+  const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  const manifest = { ...manifestIn(project), scripts: manifestIn(template).scripts }
+  cpSync(template, project, { recursive: true })
+  writeFileSync(join(project, 'package.json'), JSON.stringify(manifest))
 }
 
 /** Runs the examples that the release's npm scripts run, and the examples' unit tests. */

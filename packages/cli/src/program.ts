@@ -57,7 +57,7 @@ export function program(finish: (succeeded: boolean) => void): Command {
           'purekube plan endpoint-slices -f dump.yaml',
           'purekube run ./dist/operator.js',
         ) +
-        '\n\nExit status: 0 success, 1 failure at run time, a finding or a replay that differs, 2 bad usage or input.',
+        '\n\nExit status: 0 success, 1 failure at run time, a finding or a replay that fails, 2 bad usage or input.',
     )
 
   const verb = <Args extends unknown[]>(
