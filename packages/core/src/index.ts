@@ -34,6 +34,8 @@ export type {
 } from './model/kind.js'
 export { ask, get, list, now, served, tryGet, tryList } from './model/reads.js'
 export type { Failure, GetOptions, ListOptions, Observation, Read, Undecodable } from './model/reads.js'
+export { RetryAfter } from './model/retry-after.js'
+export { secretKeyRef, type SecretKeyRef, type WithSecretKeyRefs } from './model/secret-key-ref.js'
 export { system, type Commands, type Queries, type System, type SystemRequest } from './model/system.js'
 export { text, type Quotation, type Text } from './model/text.js'
 export { grants, manages, reads, talksTo, writes, writesStatus } from './model/uses.js'

@@ -2,6 +2,7 @@ import {
   checkOptional,
   checkRead,
   checkSelection,
+  Credentials,
   decide,
   isWithinReach,
   newReconcile,
@@ -10,7 +11,6 @@ import {
   toEntry,
 } from '@purekube/adapter/internal/decide'
 import { loopsOf, unservedKinds, type Loop } from '@purekube/adapter/internal/config'
-import { messageOf } from '@purekube/adapter/internal/text'
 import type { ObjectRead } from '@purekube/adapter/internal/decide'
 import type { Controller, Manifest, Plan, Read } from '@purekube/core'
 import { withoutStringData } from '@purekube/core/internal/children'
@@ -61,6 +61,7 @@ export function reconcileOnce<Observed>(
   const [loop] = loopsOf(controller, configOf(controller, situation)) as [Loop]
   const context = { now: startOf(situation) }
   const unserved = unservedKinds([loop], situation.unserved)
+  const credentials = new Credentials()
   const answer = (read: Read): unknown => {
     if (read.type === 'now') return context.now
     if (read.type === 'served') {
@@ -75,8 +76,8 @@ export function reconcileOnce<Observed>(
     if (model === undefined) throw new Error(`${read.system} was asked ${read.name}, but has no model`)
     const state = model.initial(situation, context)
     return E.tryCatch(
-      () => model.perform(state, read.name, read.input, context),
-      (error) => ({ message: messageOf(error) }),
+      () => credentials.concealIn(model.perform(state, read.name, credentials.fillIn(read.input), context)),
+      (error) => ({ message: credentials.messageOf(error) }),
     )
   }
   const reconcile = newReconcile(loop, key)

@@ -21,3 +21,8 @@ export function memberOf(thrown: unknown, name: 'message' | 'name' | 'stack' | '
     return undefined
   }
 }
+
+/** `instanceof`, which by itself throws for a revoked proxy. */
+export function isA<T>(type: new (...args: never[]) => T, thrown: unknown): thrown is T {
+  return memberOf(thrown, 'message') !== undefined && thrown instanceof type
+}

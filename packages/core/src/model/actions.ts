@@ -7,6 +7,7 @@ import { formatKey, type ObjectName } from './key.js'
 import { aKind, type Kind, type KubeObject } from './kind.js'
 import { advise, checkArgument, checkOptions, expects, oneOf, vital } from './options.js'
 import type { Expectation, Signature } from './options.js'
+import type { WithSecretKeyRefs } from './secret-key-ref.js'
 import type { Commands, Queries, System, SystemRequest } from './system.js'
 import { caughtError, type Quotation, type Text } from './text.js'
 import { withWarnings } from './warnings.js'
@@ -246,7 +247,7 @@ export function event(kind: Kind, object: Subject, details: EventDetails): Actio
 export const call = <C extends Commands, N extends keyof C & string>(
   system: System<Queries, C>,
   name: N,
-  input: Decoded<C[N]['input']>,
+  input: Decoded<C[N]['input']> | WithSecretKeyRefs<Decoded<C[N]['input']>>,
 ): Action => ({ type: 'call', system: system.name, name, input })
 
 /** Runs the key again after this long at the latest. The earliest wins, and a failure overrides it. */

@@ -7,6 +7,7 @@ import { aKind, type Kind, type KubeObject } from './kind.js'
 import { Misuse } from './misuse.js'
 import { advise, checkArgument, checkOptions, expects, vital } from './options.js'
 import type { Expectation, Signature } from './options.js'
+import type { WithSecretKeyRefs } from './secret-key-ref.js'
 import type { Queries, System, SystemRequest } from './system.js'
 import { withWarnings } from './warnings.js'
 
@@ -200,7 +201,7 @@ export function served(kind: Kind): Observation<boolean> {
 export const ask = <Q extends Queries, N extends keyof Q & string>(
   system: System<Q>,
   name: N,
-  input: Decoded<Q[N]['input']>,
+  input: Decoded<Q[N]['input']> | WithSecretKeyRefs<Decoded<Q[N]['input']>>,
 ): Observation<Either<Failure, Decoded<Q[N]['answer']>>> =>
   perform({ type: 'ask', system: system.name, name, input })
 

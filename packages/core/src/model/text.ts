@@ -1,5 +1,6 @@
 import { isList, isRecord } from '../json.js'
 import { Misuse } from './misuse.js'
+import { isSecretKeyRef } from './secret-key-ref.js'
 
 /** Text that quotes the error which `orElse` caught. The runtime fills it in. */
 export type Quotation = { readonly $text: readonly (string | { readonly $error: 'message' })[] }
@@ -22,7 +23,10 @@ export const caughtError: Text = quotation([{ $error: 'message' }])
 export function text(literals: TemplateStringsArray, ...values: readonly (Text | number)[]): Text {
   const parts = literals.flatMap((literal, i) => {
     const value = values[i] ?? ''
-    return [literal, ...(typeof value === 'object' ? value.$text : [String(value)])]
+    return [
+      literal,
+      ...(typeof value === 'object' && !isSecretKeyRef(value) ? value.$text : [`${value as string}`]),
+    ]
   })
   const plain = parts.filter((part) => typeof part === 'string')
   return plain.length === parts.length ? plain.join('') : quotation(parts.filter((part) => part !== ''))
@@ -43,7 +47,7 @@ export function shortenError(error: string, times = 1): string {
 /** A copy of some JSON, with every quotation turned into a string. */
 export function fillQuotations<T>(value: T, error: string): T {
   if (isList(value)) return value.map((item) => fillQuotations(item, error)) as T
-  if (!isRecord(value) || 'toJSON' in value) return value
+  if (!isRecord(value) || 'toJSON' in value || isSecretKeyRef(value)) return value
   if (isList(value.$text)) {
     const quoted = shortenError(error, value.$text.filter((part) => typeof part !== 'string').length)
     return value.$text.map((part) => (typeof part === 'string' ? part : quoted)).join('') as T

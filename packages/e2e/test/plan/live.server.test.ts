@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { afterAll, expect, test } from '@jest/globals'
-import { crds, loadKubeConfig, plan, replay } from '@purekube/adapter'
+import { crds, handle, loadKubeConfig, plan, replay } from '@purekube/adapter'
 import * as k from '@purekube/core'
 import { eventually, startApiServer } from '@purekube/testkit'
 import { startController } from '@purekube/e2e/cluster'
+import { echoing, secret, Service, TOKEN, withToken } from '@purekube/e2e/tokens'
 import { directory } from '@purekube/e2e/loopback'
 import {
   dictionaryHandler,
@@ -70,4 +71,37 @@ test('the journal of a real run replays without a difference', async () => {
   const text = readFileSync(journal, 'utf8')
   expect(text).toContain('"name":"new"}},"outcome":{"type":"success"}')
   expect(text).not.toContain(SECRET_WORD)
+})
+
+test('a token reaches its handler and no plan, log or journal, and a refusal waits for an edit', async () => {
+  await server.load([
+    secret(),
+    {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'mirrored', namespace: 'default' },
+      data: { value: 'bad' },
+    },
+  ])
+  const sent: string[] = []
+  const handlers = [handle(Service, echoing(sent))]
+  const planned = JSON.stringify(await plan(withToken, { clusters: await as('controller'), handlers }))
+  expect(planned).toContain('{"$secretKeyRef":{"namespace":"default","name":"creds","key":"token"}}')
+  expect(sent.splice(0)).toEqual([`find ${TOKEN}`])
+
+  const journal = `${directory}/tokens.jsonl`
+  const running = await startController(server, withToken, { journal, handlers })
+  const mirrored = {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'mirrored', namespace: 'default' },
+  }
+  await eventually(() => expect(running.logs).toContainEqual(expect.objectContaining({ retrySeconds: 600 })))
+  await server.patch(mirrored, { data: { value: 'good' } })
+  await eventually(() => expect(sent).toContain(`put ${TOKEN} good`))
+  await running.stop()
+  expect(sent.filter((one) => one.endsWith('bad'))).toHaveLength(1)
+  expect((await server.get(mirrored))?.data).toMatchObject({ error: '422 for <redacted>' })
+  expect(planned + JSON.stringify(running.logs) + readFileSync(journal, 'utf8')).not.toContain(TOKEN)
+  expect(await replay(journal, withToken)).toMatchObject({ differences: [], skipped: [] })
 })

@@ -12,6 +12,7 @@ import {
 } from '@purekube/core'
 import { DIGEST_PREFIX } from '@purekube/core/internal/children'
 import { isList, isRecord } from '@purekube/core/internal/json'
+import { isSecretKeyRef } from '@purekube/core/internal/model'
 import { formatDuration } from './duration.js'
 
 const UNINTERESTING = new Set([
@@ -26,8 +27,11 @@ const MOST_DIFFERENCES = 6
 
 type Members = Readonly<Record<string, unknown>>
 
+const shortenRef = (_name: string, value: unknown): unknown =>
+  isSecretKeyRef(value) ? `<${value.$secretKeyRef.name}.${value.$secretKeyRef.key}>` : value
+
 export function brief(value: unknown, width = 70): string {
-  const text = JSON.stringify(value) ?? 'none'
+  const text = JSON.stringify(value, shortenRef) ?? 'none'
   return text.length <= width ? text : `${text.slice(0, width - 3)}...`
 }
 

@@ -1,7 +1,7 @@
 import type { Loop } from '@purekube/adapter/internal/config'
-import { isWrite } from '@purekube/adapter/internal/plans'
+import { isWrite, refersOnly } from '@purekube/adapter/internal/plans'
 import type { Finished, Reconcile, Report } from '@purekube/adapter/internal/ports'
-import { flatten, formatKey, type Manifest } from '@purekube/core'
+import { flatten, formatKey, type Manifest, type SystemRequest } from '@purekube/core'
 import type { StoredChange } from '../scenario/scenario.js'
 import type { Observer, TraceEvent } from '../simulation/trace.js'
 import { keyId } from '../simulation/keys.js'
@@ -73,8 +73,11 @@ export class Timeline {
     const actor = typeof by === 'string' ? by : by.reconcile
     if (event.type === 'stored')
       return void this.add(actor, TO_SERVER, this.describeChange(event.change, actor))
-    const secret = event.by.reconcile.reads.some(({ read }) => 'fresh' in read && read.kind.sensitive)
-    const { system, name, input } = event.call
+    const { reconcile, effect } = event.by
+    const secret =
+      reconcile.reads.some(({ read }) => 'fresh' in read && read.kind.sensitive) && !refersOnly(reconcile)
+    // As it was planned, since the model was given the values of Secrets.
+    const { system, name, input } = effect as SystemRequest
     const text = `calls ${name}${secret ? '' : ` ${brief(input, 100)}`}${event.refused ? ', which is refused' : ''}`
     this.add(actor, { type: 'toSystem', system }, { text })
   }

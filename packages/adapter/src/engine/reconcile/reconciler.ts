@@ -1,21 +1,23 @@
-import { decode, flatten, jsonEqual } from '@purekube/core'
+import { decode, flatten, jsonEqual, RetryAfter } from '@purekube/core'
 import type { Action, Kind, Plan, Read, SystemRequest } from '@purekube/core'
 import { deepFreeze, member } from '@purekube/core/internal/json'
 import { expectedActions, targetId, type Effect } from '@purekube/core/internal/model'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Reader } from '../cache/dependencies.js'
-import { memberOf, messageOf } from '../errors.js'
+import { isA, memberOf } from '../errors.js'
 import type { Clusters } from '../ports/api-server.js'
 import type { Clock } from '../ports/clock.js'
 import type { Failed, Listener, Outcome, Purpose, Reconcile, Verdict } from '../ports/reports.js'
 import { SUCCESS } from '../ports/reports.js'
 import type { HandlerContext, Systems } from '../ports/systems.js'
+import { LONGEST_DELAY } from '../scheduling/back-off.js'
 import type { EventRecorder } from '../writes/events.js'
 import { descriptionOf, isWrite, patchOf } from '../writes/descriptions.js'
 import { noOpId, skippable, type NoOps } from '../writes/no-ops.js'
 import { Writer } from '../writes/writer.js'
 import type { Access } from './access.js'
 import { answerFromCluster, answerServed } from './answer.js'
+import { Credentials } from './credentials.js'
 import { decide } from './decide.js'
 import { execute } from './execute.js'
 import type { Tenure } from './tenure.js'
@@ -47,6 +49,11 @@ const isGuardedByTurn = (action: Action): boolean => isWrite(action) || action.t
 /** Carries out one reconcile: it answers the reads, checks the plan against `uses`, and performs the effects. */
 export class Reconciler {
   readonly writer: Writer
+  /** The longest wait that an outside system has asked for. */
+  private askedSeconds = 0
+  /** Something failed or conflicted that asked for no wait. */
+  private hadOtherTrouble = false
+  private readonly credentials = new Credentials()
   /** The kind under which `uses` allows each target of the plan. */
   private readonly kinds = new Map<string, Kind>()
   private expected: ReadonlySet<Action> | undefined
@@ -61,6 +68,11 @@ export class Reconciler {
     private readonly tenure?: Tenure,
   ) {
     this.writer = new Writer(services, reconcile, access)
+  }
+
+  /** The least wait before a retry. A status that could not be written must not wait a day with a refused command. */
+  get retryAfterSeconds(): number {
+    return this.hadOtherTrouble ? Math.min(this.askedSeconds, LONGEST_DELAY / 1000) : this.askedSeconds
   }
 
   /** It never rejects. A dry run stops before the first action. */
@@ -84,6 +96,7 @@ export class Reconciler {
       })
       return outcome.type === 'success' ? { outcome, requeueSeconds } : { outcome }
     } catch (thrown) {
+      this.hadOtherTrouble = true
       return verdictOn(thrown, reconcile)
     } finally {
       tenure?.end()
@@ -110,7 +123,7 @@ export class Reconciler {
     const reply = await this.consult(read, { reconcile, read }, (value) => {
       const answer = codec ? decode(codec, value) : E.right(undefined)
       if (E.isLeft(answer)) throw new Error(`${read.name}: ${answer.left.message}`)
-      return deepFreeze(answer.right)
+      return deepFreeze(this.credentials.concealIn(answer.right))
     })
     if (E.isRight(reply)) return reply
     services.report({ type: 'unanswered', reconcile, query: read, failure: reply.left })
@@ -134,6 +147,7 @@ export class Reconciler {
     const skip = this.skipped?.has(effect) && 'target' in effect && !this.writer.changed(effect.target)
     const outcome = skip ? SUCCESS : await this.send(effect)
     reconcile.results.push({ effect, outcome })
+    if (outcome.type !== 'success' && effect.type !== 'call') this.hadOtherTrouble = true
     if (!skip) services.report({ type: 'acted', reconcile, effect, outcome })
     if (outcome.type === 'success' && this.wasNoOp(effect)) {
       this.owner.noOps ??= new Set()
@@ -181,14 +195,18 @@ export class Reconciler {
       report({ type: 'stuck', reconcile: this.reconcile, request, seconds: STUCK_SECONDS })
       this.onStuck?.()
     })
+    const { credentials } = this
     try {
-      return E.right(accept(await systems(request, handlerContext, purpose)))
+      const filled = { system, name, input: credentials.fillIn(input) }
+      return E.right(accept(await systems(filled, handlerContext, purpose)))
     } catch (error) {
+      if (isA(RetryAfter, error)) this.askedSeconds = Math.max(this.askedSeconds, error.seconds)
+      else this.hadOtherTrouble = true
       const cause = memberOf(error, 'cause')
       return E.left({
         type: 'failure',
-        message: messageOf(error),
-        detail: cause === undefined ? cause : messageOf(cause),
+        message: credentials.messageOf(error),
+        detail: cause === undefined ? cause : credentials.messageOf(cause),
       })
     } finally {
       stopTimer()

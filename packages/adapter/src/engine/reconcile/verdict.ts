@@ -1,6 +1,6 @@
 import { TooDeep } from '@purekube/core/internal/json'
 import { abandonPromises, Misuse, shortenError } from '@purekube/core/internal/model'
-import { memberOf, messageOf } from '../errors.js'
+import { isA, memberOf, messageOf } from '../errors.js'
 import type { Failed, Reconcile, Verdict } from '../ports/reports.js'
 import { NOT_SYNCED, Postponed, ReadFailure, Refusal } from './interruptions.js'
 import { touchesSensitive } from './redact.js'
@@ -38,9 +38,4 @@ function framesOf(stack: string, message: unknown): string | undefined {
     .slice(stack.indexOf(message) + message.length)
     .match(/^ +at .*$/gm)
     ?.join('\n')
-}
-
-// `instanceof` throws for a revoked proxy.
-function isA<T>(type: new (...args: never[]) => T, thrown: unknown): thrown is T {
-  return memberOf(thrown, 'message') !== undefined && thrown instanceof type
 }

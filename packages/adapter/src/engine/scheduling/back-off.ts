@@ -1,7 +1,7 @@
 import type { Verdict } from '../ports/reports.js'
 
 const FIRST_DELAY = { failure: 5, conflict: 1_000 }
-const LONGEST_DELAY = 1_000_000
+export const LONGEST_DELAY = 1_000_000
 
 /** Reconciles in a row with the same bad outcome. */
 export interface Streak {

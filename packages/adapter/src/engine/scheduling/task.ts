@@ -73,7 +73,8 @@ export class Task implements Reader {
     verdict: Verdict,
     conflicts: readonly Conflict[],
     clock: Clock,
-    maxRetries?: number,
+    maxRetries: number | undefined,
+    leastSeconds: number,
   ): number | undefined {
     const { outcome, requeueSeconds } = verdict
     this.streak = extend(this.streak, outcome)
@@ -84,8 +85,9 @@ export class Task implements Reader {
     }
     if (this.streak?.outcome !== outcome.type) return undefined
     this.alarms = conflicts.map((conflict) => this.wakeOnNewVersion(conflict))
-    const delay = delayAfter(this.streak, maxRetries)
-    if (delay === undefined) return undefined
+    const backOff = delayAfter(this.streak, maxRetries)
+    if (backOff === undefined) return undefined
+    const delay = Math.max(backOff, leastSeconds * 1000)
     const cause = `it is retried after a ${outcome.type}`
     this.alarms.push(
       clock.after(delay, () => this.wake({ cause, urgent: false, origin: 'timer', retry: true })),

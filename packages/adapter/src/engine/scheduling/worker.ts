@@ -21,6 +21,8 @@ interface Aftermath {
   readonly writer: Writer
   /** What else is due to wake the key. */
   readonly awaited: 'retry' | 'list' | 'nothing'
+  /** It failed, and an outside system has asked for a wait. */
+  readonly toldToWait: boolean
   /** When the brake lets go, if it holds. */
   readonly brakedUntil: number | undefined
 }
@@ -150,12 +152,14 @@ export class Worker {
     // The namespaces in `uses` can have moved while it ran. If so it has been woken, and the next run will tell.
     if (verdict.fault === 'refused' && this.queue.isWaiting(task)) verdict = { outcome: { type: 'waiting' } }
     const { outcome } = verdict
-    const { writer } = reconciler
+    const { writer, retryAfterSeconds } = reconciler
     const brakedUntil = this.applyBrake(task, reconcile, verdict, origin, writer)
-    const retrySeconds = task.setAlarms(verdict, writer.conflicts, clock, this.loop.definition.maxRetries)
+    const { maxRetries } = this.loop.definition
+    const retrySeconds = task.setAlarms(verdict, writer.conflicts, clock, maxRetries, retryAfterSeconds)
     const waits = outcome.type === 'waiting' && !verdict.elsewhere
     const awaited = waits ? 'list' : retrySeconds === undefined ? 'nothing' : 'retry'
-    this.enter(task, { phase: 'awaitingEchoes', writer, awaited, brakedUntil })
+    const toldToWait = outcome.type === 'failure' && retryAfterSeconds > 0
+    this.enter(task, { phase: 'awaitingEchoes', writer, awaited, toldToWait, brakedUntil })
     const seconds = (clock.elapsed() - since) / 1000
     report({
       type: 'finished',
@@ -225,11 +229,11 @@ export class Worker {
     }
   }
 
-  private afterEchoes(task: Task, { writer, awaited, brakedUntil }: Aftermath): KeyState {
+  private afterEchoes(task: Task, { writer, awaited, toldToWait, brakedUntil }: Aftermath): KeyState {
     task.end((object) => writer.isOwn(object))
     // A key that only notes its failure on some object must not cut its own back-off short with that.
-    if (awaited === 'retry' && task.origin === 'self' && task.brake?.progressed === false)
-      this.queue.withdraw(task)
+    const backsOff = awaited === 'retry' && task.brake?.progressed === false
+    if (task.origin === 'self' && (backsOff || toldToWait)) this.queue.withdraw(task)
     const next: KeyState = { phase: awaited === 'nothing' ? 'forgottenUnlessWanted' : 'idle' }
     return brakedUntil === undefined ? next : { phase: 'braked', until: brakedUntil, next }
   }

@@ -1,6 +1,8 @@
 import { flatten, jsonEqual, type Action, type KubeObject } from '@purekube/core'
+import { holdsSecretKeyRef } from '@purekube/core/internal/model'
 import { isSensitive, kindUses, type Loop } from '../../engine/loop.js'
 import type { Reconcile, Verdict } from '../../engine/ports/reports.js'
+import { DISTINCTIVE_LENGTH } from '../../engine/reconcile/credentials.js'
 import { touchesSensitive } from '../../engine/reconcile/redact.js'
 import { descriptionOf, isWrite } from '../../engine/writes/descriptions.js'
 import { maskContent } from '../../engine/writes/mask.js'
@@ -11,10 +13,7 @@ import { decidesWithoutValues } from './rehearse.js'
 /** How much of a reconcile a journal may hold. A `masked` entry lacks only values that the decision did not need. */
 export type Secrecy = 'whole' | 'masked' | 'redacted'
 
-/** A shorter value turns up inside other text by chance. */
-const DISTINCTIVE_LENGTH = 8
-
-export function secrecyOf(reconcile: Reconcile, { fault }: Verdict): Secrecy {
+export function secrecyOf(reconcile: Reconcile, { fault }: Pick<Verdict, 'fault'>): Secrecy {
   if (!touchesSensitive(reconcile)) return 'whole'
   const { loop, reads } = reconcile
   const actions = flatten(reconcile.actions ?? [])
@@ -40,6 +39,13 @@ export function secrecyOf(reconcile: Reconcile, { fault }: Verdict): Secrecy {
   const inputs = actions.flatMap((action) => (action.type === 'call' ? [action.input] : []))
   if (quotes([loop.config, queries, inputs], contents)) return 'redacted'
   return decidesWithoutValues(reconcile, fault === 'threw') ? 'masked' : 'redacted'
+}
+
+/** Whether a reconcile that touched a sensitive kind only refers to its values, so that its inputs may be shown. */
+export function refersOnly(reconcile: Reconcile): boolean {
+  const requests = [...reconcile.reads.map(({ read }) => read), ...flatten(reconcile.actions ?? [])]
+  const refers = requests.some((one) => 'input' in one && holdsSecretKeyRef(one.input))
+  return refers && secrecyOf(reconcile, {}) !== 'redacted'
 }
 
 function writesContent(loop: Loop, action: Action): boolean {

@@ -4,6 +4,7 @@ import { targetId } from '@purekube/core/internal/model'
 import { isWrite, patchOf } from '../../engine/writes/descriptions.js'
 import type { Reconcile, Verdict } from '../../engine/ports/reports.js'
 import { recordAnswer } from '../../runtime/journal/reads.js'
+import { refersOnly } from '../../runtime/journal/secrecy.js'
 import type { KeyPlan } from './types.js'
 import { isSensitive } from '../../engine/loop.js'
 import { redactPlan, touchesSensitive } from '../../engine/reconcile/redact.js'
@@ -14,6 +15,8 @@ export interface Preview {
   /** The observed state of what the plan patches, by `targetId`. Sensitive kinds are not in it. */
   readonly before?: ReadonlyMap<string, JsonObject>
 }
+
+const isWithheld = (reconcile: Reconcile): boolean => touchesSensitive(reconcile) && !refersOnly(reconcile)
 
 /** What may be shown of a previewed key, or nothing if it has nothing to do. */
 export function toPreview(
@@ -29,14 +32,14 @@ export function toPreview(
   }
   // What followed an unanswered query was decided on a failure that is not real.
   if (needs)
-    return { plan: { ...which, needs: touchesSensitive(reconcile) ? { ...needs, input: REDACTED } : needs } }
+    return { plan: { ...which, needs: isWithheld(reconcile) ? { ...needs, input: REDACTED } : needs } }
   if (outcome.type !== 'success')
     return {
       plan: { ...which, error: 'message' in outcome ? outcome.message : 'what it reads has not been listed' },
     }
   if (actions.length === 0) return undefined
   return {
-    plan: { ...which, actions: touchesSensitive(reconcile) ? redactPlan(loop, actions) : actions },
+    plan: { ...which, actions: isWithheld(reconcile) ? redactPlan(loop, actions) : actions },
     before: patchedObjects(reconcile, actions),
   }
 }
