@@ -16,6 +16,7 @@ console.log(`The samples are loaded. For kubectl:\n\n  export KUBECONFIG=${serve
 const args = ['run', OPERATOR, '--kubeconfig', server.kubeconfig, ...process.argv.slice(2)]
 // Detached, so that a Ctrl-C reaches it once, from here. A second signal would cut its shutdown short.
 const operator = spawn('purekube', args, { stdio: 'inherit', detached: true })
+console.log(`The operator is process ${operator.pid}. If you end it, the server stays.`)
 const ended = new Promise((resolve) => operator.once('exit', resolve))
 const tellOfEnd = (): void =>
   console.log(`The operator has ended. To start it again: npx purekube ${args.join(' ')}`)
