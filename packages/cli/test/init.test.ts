@@ -1,4 +1,4 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { linkSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@jest/globals'
 import { list } from 'tar'
@@ -14,7 +14,10 @@ test('it writes a project beside the files that are there, with every package th
   mkdirSync(join(folder, 'new\u001b[2J'))
   file('new\u001b[2J/LICENSE', 'mine')
   const { status, stdout } = await purekube('init', 'new\u001b[2J')
-  expect([status, stdout]).toEqual([0, expect.stringContaining('Wrote an operator in new\\u001b[2J.')])
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringContaining(`Wrote an operator in ${join(realpathSync(folder), 'new\\u001b[2J')}.`),
+  ])
   expect(read('new\u001b[2J/LICENSE')).toBe('mine')
   expect(read('new\u001b[2J/.gitignore')).toContain('node_modules')
 

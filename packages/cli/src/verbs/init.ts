@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { printable } from '@purekube/adapter/internal/text'
 import { print } from '../output.js'
 import { templateFiles } from '../scaffold/template.js'
@@ -15,6 +16,6 @@ The controller is src/operator.ts. README.md says how to deploy it.
 
 export async function initVerb(directory: string): Promise<boolean> {
   writeProject(directory, [...(await templateFiles(directory)), ...(await vendoredPackages())])
-  await print(`Wrote an operator in ${printable(directory)}. In that folder, run:\n${NEXT}`)
+  await print(`Wrote an operator in ${printable(resolve(directory))}. In that folder, run:\n${NEXT}`)
   return true
 }
