@@ -168,6 +168,13 @@ describe('a reconcile that touches a sensitive kind', () => {
         ALL,
       ),
     ],
+    [
+      'is told what a missing Secret may have held',
+      operator(function* () {
+        yield* k.ask(dictionary, 'translate', 'hello')
+        return yield* k.get(Secret, made)
+      }, exists),
+    ],
     ['has the value from elsewhere', operator(db, () => tell('it is correct horse'))],
   ])('is redacted if it %s', async (_, controller) => {
     const entry = JSON.parse(linesOf(await record(controller, world('correct horse')))[0]!)

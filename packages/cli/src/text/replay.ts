@@ -8,8 +8,8 @@ const REASONS: Readonly<Record<ReplaySkip['reason'], readonly [string, ...string
     'may depend on values of a Secret or another sensitive kind, which no journal holds',
     "Code replays if it fetches none of a Secret's values or annotations, and writes only generated() values.",
     "Test for a key with 'password' in (secret.data ?? {}), since secret.data?.password fetches the value.",
-    'Leave other uses of a value to a handler. Then record a new journal.',
-    'A controller that may create Secrets is also passed over when a query answers with text.',
+    'Hand a value to an outside system with secretKeyRef. Then record a new journal.',
+    'A query that answers with text also counts, if a Secret is missing or the controller may create one.',
   ],
   'read-failed': [
     'ended at a read that failed, so nothing was decided',

@@ -22,12 +22,12 @@ export function secrecyOf(reconcile: Reconcile, { fault }: Pick<Verdict, 'fault'
   const queries = reads.flatMap(({ read, answer }) =>
     read.type === 'ask' ? { input: read.input, ...recordAnswer(loop, read, answer) } : [],
   )
-  // An answer may be what an earlier reconcile put in a Secret, or what a later one will.
-  if (createsSensitive(loop) && queries.some(({ answer }) => textsIn(answer).length > 0)) return 'redacted'
-
   const found = reads.flatMap(({ read, answer }) =>
     'fresh' in read && isSensitive(loop, read.kind) ? { kind: read.kind, ...foundBy(read, answer) } : [],
   )
+  // An answer may be what a Secret has held or will hold, and a missing one has no values to compare it with.
+  const mayBeAValue = createsSensitive(loop) || found.some(({ objects }) => objects.length === 0)
+  if (mayBeAValue && queries.some(({ answer }) => textsIn(answer).length > 0)) return 'redacted'
   // A codec's message can quote what it refused.
   if (found.some(({ undecodable }) => undecodable)) return 'redacted'
   const contents = found.flatMap(({ kind, objects }) =>
