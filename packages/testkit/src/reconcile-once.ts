@@ -75,8 +75,9 @@ export function reconcileOnce<Observed>(
     const model = situation.models?.find((one) => one.system.name === read.system)
     if (model === undefined) throw new Error(`${read.system} was asked ${read.name}, but has no model`)
     const state = model.initial(situation, context)
+    const perform = (): unknown => model.perform(state, read.name, credentials.fillIn(read.input), context)
     return E.tryCatch(
-      () => credentials.concealIn(model.perform(state, read.name, credentials.fillIn(read.input), context)),
+      () => credentials.concealIn(perform(), model.system.queries[read.name]?.answer),
       (error) => ({ message: credentials.messageOf(error) }),
     )
   }

@@ -2,6 +2,7 @@ import { isList, isRecord, member, setMember, type Json, type JsonObject } from 
 import { toBase64 } from '../kubernetes/base64.js'
 import { hashOf } from '../kubernetes/digest.js'
 import type { Kind } from '../model/kind.js'
+import { isSecretKeyRef } from '../model/secret-key-ref.js'
 
 /** Names some fields: `true` for one that is meant whole. */
 export type FieldMask = { readonly [field: string]: true | FieldMask | undefined }
@@ -13,7 +14,7 @@ export const DIGEST_PREFIX = 'applied.purekube/'
 export function normalized(value: unknown): Json {
   if (typeof value !== 'object') return value as Json
   if (isList(value)) return value.map(normalized)
-  if (!isRecord(value) || Symbol.toStringTag in value) return value as Json
+  if (!isRecord(value) || Symbol.toStringTag in value || isSecretKeyRef(value)) return value as Json
   if (typeof value.toJSON === 'function') return (value.toJSON as () => Json)()
   const result: Record<string, Json> = {}
   for (const name of Object.keys(value)) {

@@ -8,6 +8,7 @@ import type { Kind, KubeObject } from '../model/kind.js'
 import { Misuse } from '../model/misuse.js'
 import type { WrittenStatus } from '../schema/types.js'
 import { checkArgument, expects } from '../model/options.js'
+import { isSecretKeyRef } from '../model/secret-key-ref.js'
 import { isTerminating } from './finalizers.js'
 import type { OwnerReference } from './manifest.js'
 import { withoutNulls } from './merge-patch.js'
@@ -116,7 +117,7 @@ function changesOf(shape: Shape | undefined, observed: unknown, desired: object)
     const inner = shapeAt(shape, observed, name)
     // An empty object can mean something, as a selector does. An empty map does not, and servers drop it.
     const isNew = found === undefined && inner?.type === 'object' && jsonEqual(wanted, {})
-    const merges = isRecord(wanted) && !('$text' in wanted) && !isNew
+    const merges = isRecord(wanted) && !('$text' in wanted) && !isSecretKeyRef(wanted) && !isNew
     const change = merges
       ? changesOf(inner, found, wanted)
       : fulfils(inner, found, wanted)

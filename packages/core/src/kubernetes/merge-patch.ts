@@ -1,5 +1,6 @@
 import { isRecord, jsonEqual, member, setMember, type Json, type JsonObject } from '../json.js'
 import type { Patch } from '../model/actions.js'
+import { isSecretKeyRef } from '../model/secret-key-ref.js'
 
 /** Applies a JSON merge patch (RFC 7386): `null` removes a member, objects merge, and lists are replaced. */
 export function applyMergePatch(target: Json | undefined, patch: Json): Json {
@@ -36,7 +37,7 @@ function changeOf(before: Json, after: Json): Json | undefined {
 /** A copy without the members that are `null` or `undefined`, at every depth. */
 export function withoutNulls(value: Json): Json {
   if (Array.isArray(value)) return (value as readonly Json[]).map(withoutNulls)
-  if (!isRecord(value)) return value
+  if (!isRecord(value) || isSecretKeyRef(value)) return value
   const result: Record<string, Json> = {}
   for (const name in value) {
     const item = (value as JsonObject)[name]

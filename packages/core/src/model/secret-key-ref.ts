@@ -58,10 +58,6 @@ export function secretKeyRef<
 export const isSecretKeyRef = (value: unknown): value is SecretKeyRef =>
   isRecord(value) && sources?.has(value) === true
 
-/** This holds for a copy too, so it serves to refuse one and never to fill one in. */
-export const looksLikeSecretKeyRef = (value: unknown): boolean =>
-  isRecord(value) && isRecord(value.$secretKeyRef)
-
 export function holdsSecretKeyRef(input: unknown, seen?: Set<object>): boolean {
   if (sources === undefined || typeof input !== 'object' || input === null) return false
   if (sources.has(input)) return true

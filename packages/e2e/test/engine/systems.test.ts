@@ -4,6 +4,7 @@ import { plan, replay } from '@purekube/adapter'
 import * as k from '@purekube/core'
 import { Secret } from '@purekube/core/kinds/core'
 import { model, reconcileOnce, simulate } from '@purekube/testkit'
+import * as t from 'io-ts'
 import { at, ConfigMap, configMap, widget, Widget } from '@purekube/e2e/engine'
 import { directory } from '@purekube/e2e/loopback'
 import { behindPorts } from '@purekube/e2e/ports'
@@ -53,6 +54,37 @@ describe('secretKeyRef', () => {
     expect(rig.finished()[0].outcome).toMatchObject({ message })
   })
 
+  test('leaves an answer of the type that its codec says', async () => {
+    class Version {
+      constructor(readonly text: string) {}
+    }
+    const isVersion = (value): value is Version => value instanceof Version
+    const version = new t.Type('Version', isVersion, (text) => t.success(new Version(`${text}`)), String)
+    const answer = k.struct({
+      passwordSet: k.optional(t.boolean),
+      method: t.union([t.literal('password'), t.literal('certificate')]),
+      sessions: t.record(t.string, t.string),
+      version,
+    })
+    const Accounts = k.system({ name: 'accounts', queries: { find: { input: t.string, answer } } })
+    const seen: unknown[] = []
+    const operator = planning(() => [], {
+      uses: () => [k.reads(ConfigMap), k.reads(Secret), k.talksTo(Accounts)],
+      *observe() {
+        const token = k.secretKeyRef(yield* k.get(Secret, at('creds')), 'token')
+        seen.push(yield* k.ask(Accounts, 'find', token!))
+      },
+    })
+    const find = (token) => ({
+      passwordSet: true,
+      method: 'password',
+      sessions: { [`1 ${token}`]: `2 ${token}` },
+      version: '1',
+    })
+    await (await behindPorts(operator, world('', { token: btoa('password') }), answering({ find }))).pass(1)
+    expect(seen[0]).toMatchObject({ right: { ...find('<redacted>'), version: expect.any(Version) } })
+  })
+
   test('fails a query if the value is no text', async () => {
     const rig = await behindPorts(withToken, world('', { token: '/w==' }))
     await rig.pass(0.1)
@@ -89,11 +121,28 @@ describe('secretKeyRef', () => {
       ({ map, token }) => k.ensure(ConfigMap, map, { metadata: at('mirrored'), data: { token } }),
       REFUSED,
     ],
+    [
+      'a create',
+      ({ token }) => k.ensure(ConfigMap, null, { metadata: at('copy'), data: { token } }),
+      REFUSED,
+    ],
+    [
+      'an update',
+      ({ map, token }) => k.apply(ConfigMap, map, { metadata: at('mirrored'), data: { token } }),
+      REFUSED,
+    ],
     ['apply', ({ token }) => k.apply(Secret, null, { metadata: at('copy'), stringData: { token } }), REFUSED],
     ['a status', ({ token }) => k.applyStatus(Widget, subject, { note: token }), REFUSED],
   ])('is refused in %s', (_name, reconcile, message) => {
     const situation = { objects: world(), models }
     expect(() => reconcileOnce(planning(reconcile), 'default/mirrored', situation)).toThrow(message)
+  })
+
+  test('does not keep other data with a field of that name from being written', () => {
+    const values = { $secretKeyRef: { name: 'of another tool', key: 'token' } }
+    const operator = planning(() => [k.patch(Widget, subject, { spec: { values } })])
+    const { actions } = reconcileOnce(operator, 'default/mirrored', { objects: world(), models })
+    expect(JSON.stringify(actions)).toContain(JSON.stringify(values))
   })
 
   test('is filled in for a model, and shown by name', async () => {

@@ -1,6 +1,6 @@
 import { isGenerated } from '@purekube/core/internal/children'
 import { isList, MAX_DEPTH } from '@purekube/core/internal/json'
-import { looksLikeSecretKeyRef } from '@purekube/core/internal/model'
+import { isSecretKeyRef } from '@purekube/core/internal/model'
 
 /**
  * The path of the first value that `JSON.stringify` would refuse or turn into something else, and what is wrong.
@@ -16,7 +16,7 @@ export function findNonJson(value: unknown, mayGenerate: boolean, depth = 0): st
   if (type !== 'Object' && type !== 'Array') return cannotCarry(`a ${type}`)
   if (!mayGenerate && isGenerated(value))
     return ' is generated, which only a Secret in apply or create can be'
-  if (looksLikeSecretKeyRef(value)) return ' is a secretKeyRef, which only the input of ask or call can hold'
+  if (isSecretKeyRef(value)) return ' is a secretKeyRef, which only the input of ask or call can hold'
   const members = value as Readonly<Record<string, unknown>>
   for (const name in members) {
     const found =

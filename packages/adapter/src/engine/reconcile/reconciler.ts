@@ -123,7 +123,7 @@ export class Reconciler {
     const reply = await this.consult(read, { reconcile, read }, (value) => {
       const answer = codec ? decode(codec, value) : E.right(undefined)
       if (E.isLeft(answer)) throw new Error(`${read.name}: ${answer.left.message}`)
-      return deepFreeze(this.credentials.concealIn(answer.right))
+      return deepFreeze(this.credentials.concealIn(answer.right, codec))
     })
     if (E.isRight(reply)) return reply
     services.report({ type: 'unanswered', reconcile, query: read, failure: reply.left })
