@@ -104,7 +104,6 @@ export const scenario: Scenario = {
         }
       }
     },
-    // There can be more claims than Pods: Kubernetes keeps the claim of a Pod that had gone before a scale-down.
     'each Pod has its claim, of at least the size that is asked for': (cluster) => {
       for (const store of cluster.list(Store)) {
         const claims = labelled(cluster, PersistentVolumeClaim, store)
@@ -116,6 +115,14 @@ export const scenario: Scenario = {
         }
       }
     },
+    // Even then, Kubernetes keeps the claim of a Pod that had gone before the scale-down.
+    'no claim is spare, unless the StatefulSet asks for such claims to be deleted': (cluster) =>
+      cluster.list(Store).every((store) => {
+        const policy = cluster.get(StatefulSet, at(store))?.spec?.persistentVolumeClaimRetentionPolicy
+        const spare =
+          labelled(cluster, PersistentVolumeClaim, store).length - labelled(cluster, Pod, store).length
+        return spare === 0 || policy?.whenScaled === 'Delete'
+      }),
     'each Store has two Services, and a budget just if it asks for one': (cluster) => {
       for (const store of cluster.list(Store)) {
         const owned = <T extends KubeObject>(kind: Kind<T>): T[] =>
