@@ -1,7 +1,6 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { InputError } from '@purekube/adapter/internal/text'
-import { messageOf } from '@purekube/adapter/internal/text'
+import { InputError, messageOf } from '@purekube/adapter/internal/text'
 
 export interface NewFile {
   /** Relative to the project. */
