@@ -16,6 +16,7 @@ export type { AdmissionOperation, AdmissionRequest, Problem } from './model/admi
 export { conversion, type Conversion, type ConversionOptions, type Spoke } from './model/conversion.js'
 export { webhooks } from './model/webhooks.js'
 export { env, file, type ConfigRead, type Resolution } from './model/config.js'
+export type { Declares, Declaring } from './model/declaring.js'
 export type { Exactly, UnknownFields } from './model/exactly.js'
 export { controller, group } from './model/controller.js'
 export type { Controller, Group, ObservedOf, ReadsPerformed, Runnable } from './model/controller.js'
@@ -81,4 +82,4 @@ export {
 } from './kubernetes/selectors.js'
 export { timestamp, type TimestampOptions } from './kubernetes/time.js'
 export { isRolledOut, jobOutcome } from './kubernetes/workloads.js'
-export type { Declares, Declaring, RolloutFields } from './kubernetes/workloads.js'
+export type { RolloutFields } from './kubernetes/workloads.js'

@@ -1,6 +1,6 @@
 import { isList, isRecord } from '../json.js'
 import { fromBase64 } from '../kubernetes/base64.js'
-import type { Declaring } from '../kubernetes/workloads.js'
+import type { Declaring } from './declaring.js'
 import { formatKey } from './key.js'
 import type { KubeObject } from './kind.js'
 import { Misuse } from './misuse.js'
