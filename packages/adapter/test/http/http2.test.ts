@@ -2,6 +2,7 @@ import { afterEach, expect, jest, test } from '@jest/globals'
 import http from 'node:http'
 import { constants } from 'node:http2'
 import net from 'node:net'
+import { Duplex } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { TLSSocket } from 'node:tls'
 import {
@@ -23,6 +24,7 @@ const quiet: Parameters<typeof mockHttp2Server>[0] = (response, request) =>
 
 afterEach(() => {
   jest.useRealTimers()
+  jest.restoreAllMocks()
   delete process.env.DISABLE_HTTP2
 })
 
@@ -52,6 +54,25 @@ test('reads and watches share one connection, and writes go over HTTP/1.1', asyn
   for (const { headers } of mock.requests) expect(headers).toMatchObject(sent)
   expect(mock.requests[2]?.url).toMatch(/timeoutSeconds=(2[5-9]|30)$/)
   expect(mock.relay.sockets().length).toBe(2)
+})
+
+test('no event is lost when Node has the body before it reports the response', async () => {
+  const events = ['a', 'b'].map((name) => ({
+    type: 'ADDED',
+    object: { apiVersion: 'v1', kind: 'Pod', metadata: { name, resourceVersion: '8' } },
+  }))
+  const mock = await mockHttp2Server((response) =>
+    response.end(events.map((event) => `${JSON.stringify(event)}\n`).join('')),
+  )
+  // Against a real server this order comes about once in a thousand requests.
+  const emit = Duplex.prototype.emit
+  jest.spyOn(Duplex.prototype, 'emit').mockImplementation(function (this: Duplex, name, ...args) {
+    if (name !== 'response') return emit.call(this, name, ...args)
+    setTimeout(() => emit.call(this, name, ...args), 50)
+    return true
+  })
+  const watch = follow(client(mock.cluster))
+  expect([await watch.ended, watch.events]).toEqual([null, events])
 })
 
 test('DISABLE_HTTP2 is heeded', async () => {

@@ -110,8 +110,9 @@ export class Session {
       .on('response', (received) => {
         this.answered = true
         exchange.begin(received[':status'] ?? 0, received)
+        // Node defers this event but not `data`, so an earlier listener could get the body before its status.
+        stream.on('data', exchange.receive)
       })
-      .on('data', exchange.receive)
       // Node also ends a stream that was cut.
       .on('end', () => exchange.status !== 0 && !stream.rstCode && !stream.destroyed && exchange.end())
       .on('error', breakOff)
